@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - examples/*
+  - tools/*
+
+onlyBuiltDependencies:
+  - better-sqlite3
+
+ignoredBuiltDependencies:
+  - esbuild
