@@ -1,0 +1,59 @@
+/** Every `code` that an {@link OncewardError} can carry. Codes are stable; messages are not. */
+export type ErrorCode =
+  // Misuse
+  | "invalid-config"
+  | "invalid-arguments"
+  | "invalid-request"
+  | "limit-exceeded"
+  | "unknown-call"
+  | "not-succeeded"
+  | "run-closed"
+  | "result-omitted"
+  // An approval or an operator's answer that was refused
+  | "approval-rejected"
+  | "stale-attempt"
+  | "too-early"
+  | "not-in-doubt"
+  // The store
+  | "store-unavailable"
+  | "store-misconfigured"
+  | "store-full"
+  | "gate-busy"
+  | "journal-corrupt"
+  | "head-mismatch"
+  | "format-too-new"
+  | "decryption-failed"
+  // Tools
+  | "not-applied"
+  | "not-idempotent"
+  // An outcome other than success, where it has to be thrown
+  | "failed"
+  | "denied"
+  | "awaiting-approval"
+  | "cancelled"
+  | "in-progress"
+  | "blocked"
+  | "abandoned"
+  | "conflict"
+  | "unrecorded";
+
+// A registered symbol is the same in every copy of core that a process loads, which a class is not.
+const brand = Symbol.for("onceward.error");
+
+/** The error that Onceward throws. Branch on `code`; the message says what to do next. */
+export class OncewardError extends Error {
+  override name = "OncewardError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+    Object.defineProperty(this, brand, { value: true });
+  }
+}
+
+/** Recognises an {@link OncewardError}, with the given code if there is one, even from another copy of core. */
+export function isOncewardError(error: unknown, code?: ErrorCode): error is OncewardError {
+  if (typeof error !== "object" || error === null || !(brand in error)) return false;
+  return code === undefined || ("code" in error && error.code === code);
+}
