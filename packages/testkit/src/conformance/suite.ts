@@ -1,0 +1,13 @@
+import type { Checks } from "./check.ts";
+import { gateChecks } from "./gate-checks.ts";
+import { listingChecks } from "./listing-checks.ts";
+import { pruningChecks } from "./pruning-checks.ts";
+import { recordChecks } from "./record-checks.ts";
+
+/** Everything that a store must pass, by topic. */
+export const suite: Record<string, Checks> = {
+  records: recordChecks,
+  listing: listingChecks,
+  pruning: pruningChecks,
+  gate: gateChecks,
+};

@@ -1,0 +1,1 @@
+export { describeStore } from "./conformance/describe-store.ts";
