@@ -54,6 +54,8 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  tools/services: {}
+
 packages:
 
   '@babel/generator@8.0.0-rc.3':

@@ -1,0 +1,5 @@
+import { spawnRedis } from "../src/index.ts";
+
+const { port, folder } = await spawnRedis();
+process.send({ port, folder });
+setInterval(() => {}, 1_000);
