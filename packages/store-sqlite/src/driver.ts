@@ -1,0 +1,62 @@
+import { createRequire } from "node:module";
+import { OncewardError } from "@onceward/core";
+
+type Parameter = string | number;
+
+/** The part of a prepared statement that node:sqlite and better-sqlite3 have in common. */
+export interface Statement<Row> {
+  run(...parameters: Parameter[]): { changes: number };
+  get(...parameters: Parameter[]): Row | undefined;
+  all(...parameters: Parameter[]): Row[];
+}
+
+/** The part of a connection that node:sqlite and better-sqlite3 have in common. */
+export interface Database {
+  exec(sql: string): void;
+  prepare<Row = never>(sql: string): Statement<Row>;
+  close(): void;
+}
+
+type Driver = new (path: string) => Database;
+
+/** node:sqlite where this Node has it, else better-sqlite3. */
+export function loadDriver(): Driver {
+  const builtIn = process.getBuiltinModule("node:sqlite") as { DatabaseSync: Driver } | undefined;
+  if (builtIn) return builtIn.DatabaseSync;
+  try {
+    const driver: Driver = createRequire(import.meta.url)("better-sqlite3");
+    // Its native part loads with the first connection, and only on the Node major that built it.
+    new driver(":memory:").close();
+    return driver;
+  } catch (cause) {
+    throw new OncewardError(
+      "store-misconfigured",
+      `Node ${process.versions.node} has no node:sqlite, and better-sqlite3 did not load. ` +
+        "Use Node 22.13 or later, or install or rebuild better-sqlite3@12 with this Node.",
+      { cause },
+    );
+  }
+}
+
+/** Decodes a column selected as `CAST(... AS BLOB)`. Selected as text, node:sqlite would cut it at the first NUL. */
+export function textOf(bytes: Uint8Array): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
+}
+
+/** Runs the work in one write transaction. */
+export function inTransaction<T>(database: Database, work: () => T): T {
+  // A deferred transaction could read, lose a race, and then be unable to write.
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } catch (error) {
+    try {
+      database.exec("ROLLBACK");
+    } catch {
+      // After a full disk or an I/O error, SQLite has rolled back by itself.
+    }
+    throw error;
+  }
+}
