@@ -1,0 +1,2 @@
+export type { RedisDurability, RedisStoreOptions } from "./options.ts";
+export { redisStore } from "./redis-store.ts";
