@@ -16,12 +16,10 @@ export interface DynamoService extends Service {
 
 /** The DynamoDB Local that the environment names, else a new one in memory. */
 export async function startDynamo(): Promise<DynamoService> {
-  const service = givenService("dynamodb-service") ?? (await spawnDynamo());
+  const { url, host, port, stop } = givenService("dynamodb-service") ?? (await spawnDynamo());
   const credentials = { accessKeyId: "local", secretAccessKey: "local" };
-  return {
-    ...service,
-    clientConfig: { endpoint: service.url, region: "us-east-1", defaultsMode: "standard", credentials },
-  };
+  const clientConfig = { endpoint: url, region: "us-east-1", defaultsMode: "standard" as const, credentials };
+  return { url, host, port, stop, clientConfig };
 }
 
 async function spawnDynamo(): Promise<Service> {
