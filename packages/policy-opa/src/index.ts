@@ -1,0 +1,2 @@
+export { opaPolicy } from "./opa-policy.ts";
+export type { OpaPolicyOptions } from "./options.ts";
