@@ -1,1 +1,4 @@
 export { describeStore } from "./conformance/describe-store.ts";
+export type { Fault, FaultScript, JournalCall } from "./faults/fault.ts";
+export { type FaultyJournal, faultyJournal } from "./faults/faulty-journal.ts";
+export { type RandomFaultOptions, randomFaults } from "./faults/random-faults.ts";
