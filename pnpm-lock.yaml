@@ -90,6 +90,9 @@ importers:
 
   packages/store-sqlite:
     devDependencies:
+      '@onceward-dev/services':
+        specifier: workspace:*
+        version: link:../../tools/services
       '@onceward/core':
         specifier: workspace:^
         version: link:../core

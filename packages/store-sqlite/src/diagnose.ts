@@ -54,14 +54,13 @@ const checks: Record<string, (subject: Subject) => Verdict> = {
       : ["error", `${path} was emptied while open. Stop its writers and restore it.`],
 
   durability({ connection, path }) {
-    const unsafe = UNSAFE_FILE_SYSTEMS.get(statfsSync(path).type);
-    if (unsafe) return ["warning", `${path} is on ${unsafe}. Move it to a local disk.`];
     const mode = firstValue(connection, "PRAGMA journal_mode");
     const level = ["OFF", "NORMAL", "FULL", "EXTRA"][Number(firstValue(connection, "PRAGMA synchronous"))];
-    return [
-      mode === "wal" && level === "FULL" ? "ok" : "error",
-      `journal_mode is ${mode} and synchronous is ${level}.`,
-    ];
+    const settings = `journal_mode is ${mode} and synchronous is ${level}.`;
+    if (mode !== "wal" || level !== "FULL")
+      return ["error", `${settings} They must be wal and FULL: reopen the store.`];
+    const unsafe = UNSAFE_FILE_SYSTEMS.get(statfsSync(path).type);
+    return unsafe ? ["warning", `${settings} But ${path} is on ${unsafe}. Move it to a local disk.`] : ["ok", settings];
   },
 
   integrity({ connection, path }) {

@@ -1,0 +1,3 @@
+export const report = (value: unknown) => console.log(JSON.stringify(value));
+
+export const failure = ({ code, message }) => ({ code, message });
