@@ -151,6 +151,25 @@ describe.skipIf(!(await available("redis-server")))("failures", () => {
     expect(errors.at(-1)).toBe(errors[0]);
   });
 
+  test("commands that a hung server has not answered do not pile up without bound", async () => {
+    const { server, store } = await setUp([], { timeoutMs: 500 });
+    const read = () => recordsOf(store.journal, "run").catch((error) => error.message);
+    await expect.poll(read).toEqual([]);
+    await server.admin.client("PAUSE", 120_000, "WRITE");
+    await Promise.all(Array.from({ length: 10_000 }, read));
+    expect(await read()).toContain("10000 commands are unanswered");
+    await server.admin.client("UNPAUSE");
+    await expect.poll(read).toEqual([]);
+  });
+
+  test("fsync on a server without WAITAOF says which version it needs", async () => {
+    const { append } = await setUp([...SYNCED, "--rename-command", "WAITAOF", ""], { durability: { fsync: true } });
+    await expect(append()).rejects.toMatchObject({
+      code: "store-misconfigured",
+      message: expect.stringContaining("7.2"),
+    });
+  });
+
   test("a replica is not read from", async () => {
     const { deployment, server } = await setUp();
     const { journal } = deployment.store({ client: deployment.client(await deployment.replicaOf(server)) });

@@ -4,6 +4,7 @@ const DIAGNOSES: [RegExp, ErrorCode, string][] = [
   [/^OOM /, "store-full", "Raise its maxmemory, or prune finished runs."],
   [/^MISCONF .*No space left/, "store-full", "Free space on its disk."],
   [/^(WRONGPASS|NOAUTH|DENIED) /, "store-misconfigured", "Check the client's username and password."],
+  [/^ERR unknown command 'waitaof'/, "store-misconfigured", "`durability.fsync` needs WAITAOF, from Redis 7.2."],
   [
     /^NOPERM |^ERR (ACL failure|The user executing the script|unknown command)/,
     "store-misconfigured",
