@@ -8,7 +8,6 @@ export type ErrorCode =
   | "unknown-call"
   | "not-succeeded"
   | "run-closed"
-  | "result-omitted"
   // An approval or an operator's answer that was refused
   | "approval-rejected"
   | "stale-attempt"
