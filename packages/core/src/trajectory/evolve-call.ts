@@ -1,0 +1,159 @@
+import { isWrite } from "../action/effect-class.ts";
+import { OncewardError } from "../errors/onceward-error.ts";
+import { type Attempt, type AttemptStatus, type Call, hasDoubt, isInDoubt } from "./call.ts";
+import { corrupt } from "./hash-chain.ts";
+import type { Command, Node } from "./node.ts";
+
+export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealedAt: number): Call {
+  if (!node.payload) throw corrupt("a seal has no arguments");
+  return {
+    id: node.call,
+    index,
+    tool: node.tool,
+    version: node.version,
+    effect: node.effect,
+    seal: node.seal,
+    digest: node.digest,
+    idempotencyKey: node.idempotencyKey,
+    principal: node.principal,
+    key: node.key,
+    sealedAt,
+    input: node.payload,
+    approval: undefined,
+    queued: false,
+    attempts: [],
+    ending: undefined,
+    result: undefined,
+    observation: undefined,
+  };
+}
+
+/** The call after one more of its nodes, whose hash is `hash`. */
+export function evolveCall(call: Call, node: Node, hash: string): Call {
+  switch (node.kind) {
+    case "REVISION": {
+      const { version, effect, digest, key } = node;
+      const approval = digest === call.digest ? call.approval : undefined;
+      return { ...call, version, effect, digest, key, approval, queued: call.queued || approval !== call.approval };
+    }
+    case "POLICY_DECISION":
+      return afterPolicy(call, node);
+    case "APPROVAL": {
+      if (!call.approval) throw corrupt("an approval answers no request");
+      const approval = { ...call.approval, answer: node };
+      return node.decision === "approve" ? { ...call, approval, queued: true } : { ...call, approval, ending: node };
+    }
+    case "APPROVAL_VOIDED":
+      return { ...call, approval: call.approval && { ...call.approval, answer: undefined } };
+    case "APPROVAL_EXPIRED":
+    case "CANCELLATION":
+    case "KEY_CONFLICT":
+      return { ...call, ending: node };
+    case "KEY_REPLAY": {
+      const holder = { runId: node.holderRun, toolCallId: node.holderCall };
+      return { ...call, result: { ...resultIn(node), holder } };
+    }
+    case "START":
+      return { ...call, attempts: [...call.attempts, startedAttempt(call, node)] };
+    case "HEARTBEAT": {
+      const expiresAt = Math.max(attemptOf(call, node.attempt).expiresAt, node.expiresAt);
+      return withAttempt(call, node.attempt, { expiresAt, renewedAt: node.at });
+    }
+    case "NOT_STARTED":
+      return withAttempt(call, node.attempt, { status: "not-started", endedAt: node.at });
+    case "UNKNOWN":
+      return withAttempt(call, node.attempt, { status: "unknown", endedAt: node.at, error: node.payload });
+    case "FAILURE": {
+      const failed = withAttempt(call, node.attempt, { status: "not-applied", endedAt: node.at, error: node.payload });
+      return hasDoubt(failed) ? failed : { ...failed, ending: failed.ending ?? node };
+    }
+    case "RESULT":
+      return afterResult(call, node.attempt, node);
+    case "OBSERVATION": {
+      const observed = { ...call, observation: call.observation ?? hash };
+      return node.attempt === undefined ? observed : afterResult(observed, node.attempt, node);
+    }
+    case "RESOLUTION":
+      return afterResolution(call, node);
+    default:
+      throw new OncewardError("format-too-new", `It has a ${node.kind} node, which this release does not know`);
+  }
+}
+
+function afterPolicy(call: Call, node: Node<"POLICY_DECISION">): Call {
+  const { approval } = call;
+  if (node.decision === "deny") return { ...call, ending: node };
+  if (node.decision === "allow") return approval && !approval.answer ? { ...call, approval: undefined } : call;
+  if (node.decision !== "require-approval") return call;
+  if (approval) return { ...call, approval: { ...approval, approvers: node.approvers } };
+  const { at: requestedAt, expiresAt = node.at, approvers, payload: reason } = node;
+  return { ...call, approval: { requestedAt, expiresAt, approvers, reason, answer: undefined } };
+}
+
+function startedAttempt(call: Call, node: Node<"START">): Attempt {
+  if (node.attempt !== call.attempts.length + 1) throw corrupt("attempts are out of order");
+  return {
+    number: node.attempt,
+    status: "running",
+    runtime: node.runtime,
+    ticket: node.ticket,
+    startedAt: node.at,
+    renewedAt: node.at,
+    expiresAt: node.expiresAt,
+    settleMs: node.settleMs,
+    endedAt: undefined,
+    returned: false,
+    error: undefined,
+  };
+}
+
+type ResultNode = Node<"RESULT" | "OBSERVATION" | "RESOLUTION" | "KEY_REPLAY">;
+
+function resultIn(node: ResultNode): NonNullable<Call["result"]> {
+  return { at: node.at, payload: node.omitted ? undefined : node.payload };
+}
+
+/** The first result stands, unless it was one without a value. */
+function withResult(call: Call, node: ResultNode): Call {
+  return call.result?.payload ? call : { ...call, result: resultIn(node) };
+}
+
+function afterResult(call: Call, number: number, node: ResultNode): Call {
+  const contradicts = isWrite(call.effect) && attemptOf(call, number).status === "not-applied";
+  const status = contradicts ? "disputed" : "applied";
+  return withResult(succeed(call, number, { status, endedAt: node.at, returned: true }), node);
+}
+
+/** Only a proof lets a later attempt start beside one in doubt, so the success of either is the success of both. */
+function succeed(call: Call, number: number, change: Partial<Attempt>): Call {
+  const { status } = attemptOf(call, number);
+  const changed = withAttempt(call, number, change);
+  const coversOthers = call.attempts.length > 1 && (status === "running" || status === "unknown");
+  return coversOthers ? markDoubts(changed, "superseded") : changed;
+}
+
+function afterResolution(call: Call, node: Node<"RESOLUTION">): Call {
+  const attempt = attemptOf(call, node.attempt);
+  const change = { status: node.status, endedAt: attempt.endedAt ?? node.at };
+  if (node.status === "applied") return withResult(succeed(call, node.attempt, change), node);
+  const resolved = withAttempt(call, node.attempt, change);
+  if (node.status === "not-applied") return { ...resolved, queued: true };
+  return attempt.status === "disputed" ? resolved : markDoubts(resolved, "abandoned");
+}
+
+function markDoubts(call: Call, status: AttemptStatus): Call {
+  const attempts = call.attempts.map((attempt) =>
+    isInDoubt(attempt) && attempt.status !== "disputed" ? { ...attempt, status } : attempt,
+  );
+  return { ...call, attempts };
+}
+
+function attemptOf(call: Call, number: number): Attempt {
+  const attempt = call.attempts[number - 1];
+  if (!attempt) throw corrupt("a node names an attempt that never started");
+  return attempt;
+}
+
+function withAttempt(call: Call, number: number, change: Partial<Attempt>): Call {
+  return { ...call, attempts: call.attempts.with(number - 1, { ...attemptOf(call, number), ...change }) };
+}

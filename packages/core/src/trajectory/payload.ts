@@ -1,0 +1,57 @@
+import { sha256 } from "../action/sha256.ts";
+import type { Json, JsonPath } from "../action/strict-json.ts";
+
+/** Why a tool gave no result. */
+export interface ToolFailure {
+  code: "invalid-arguments" | "not-applied" | "threw" | "timed-out" | "aborted";
+  message: string;
+  /** What the tool threw. Only the caller that ran it has this, and it is not enumerable. */
+  cause?: unknown;
+}
+
+/** The data that stands beside a node. The node holds only its hash, which the salt makes useless for guessing. */
+export interface PayloadContent {
+  salt: string;
+  args?: Json;
+  /** The places in `args` that hold dates. */
+  dates?: JsonPath[];
+  /** The names of the arguments in order, where `args` alone does not show it. */
+  order?: string[];
+  facts?: { [name: string]: Json };
+  result?: Json;
+  metadata?: Json;
+  error?: ToolFailure;
+  reason?: string;
+}
+
+/** A small payload has its `line` at hand; a large one is in `chunks` records of a stream of its own. */
+export interface Payload {
+  hash: string;
+  line?: string;
+  chunks?: number;
+}
+
+export type InlinePayload = Payload & { line: string };
+
+/** Each member of a payload as JSON text, so that a large value is serialized only once. */
+export type PayloadMembers = { [Name in Exclude<keyof PayloadContent, "salt">]?: string | undefined };
+
+export const PAYLOAD_PREFIX = '{"salt":';
+
+// Short enough that a note always rides in its record, even if every character has to be escaped.
+const MAX_NOTE_LENGTH = 2_000;
+
+export function payloadOf(salt: string, members: PayloadMembers): InlinePayload {
+  let line = `${PAYLOAD_PREFIX}${JSON.stringify(salt)}`;
+  for (const [name, text] of Object.entries(members)) if (text !== undefined) line += `,"${name}":${text}`;
+  line += "}";
+  return { hash: sha256(line), line };
+}
+
+export function clipNote(note: string): string {
+  return note.length > MAX_NOTE_LENGTH ? `${note.slice(0, MAX_NOTE_LENGTH).toWellFormed()}…` : note;
+}
+
+export function noteJson(note: string | undefined): string | undefined {
+  return note === undefined ? undefined : JSON.stringify(clipNote(note));
+}
