@@ -1,0 +1,41 @@
+import type { Run } from "../runtime/run.ts";
+import type { Started } from "./start.ts";
+
+/** Keeps an attempt's lease alive until the returned function is called. `onLost` is called when it cannot. */
+export function keepLease(run: Run, { action, attempt, expiresAt }: Started, onLost: () => void): () => void {
+  const { environment, leaseMs } = run.engine;
+  let confirmedUntil = expiresAt;
+  let stopped = false;
+  let cancelExpiry: (() => void) | undefined;
+  // The first beat also sets the expiry timer, so that a quick tool pays for one timer only.
+  let cancelBeat = environment.setTimer(beat, expiresAt - (leaseMs * 2) / 3 - run.now(), true);
+
+  function watchExpiry() {
+    cancelExpiry?.();
+    if (run.now() >= confirmedUntil) onLost();
+    else cancelExpiry = environment.setTimer(onLost, confirmedUntil - run.now(), true);
+  }
+
+  async function beat() {
+    watchExpiry();
+    const renewedUntil = await run
+      .transact((draft) => {
+        const until = draft.view.now + leaseMs;
+        return !stopped && draft.apply({ kind: "HEARTBEAT", call: action.call.id, attempt, expiresAt: until }) && until;
+      }, true)
+      .catch(() => undefined);
+    if (stopped) return;
+    if (renewedUntil === false) return onLost();
+    if (renewedUntil !== undefined) {
+      confirmedUntil = renewedUntil;
+      watchExpiry();
+    }
+    cancelBeat = environment.setTimer(beat, leaseMs / (renewedUntil ? 3 : 10), true);
+  }
+
+  return () => {
+    stopped = true;
+    cancelBeat();
+    cancelExpiry?.();
+  };
+}

@@ -1,0 +1,38 @@
+import type { ApprovalRequest } from "../control/approval.ts";
+import type { CallRef } from "../trajectory/call.ts";
+import type { AttemptRef } from "../trajectory/liveness.ts";
+import type { ToolFailure } from "../trajectory/payload.ts";
+
+/** An outcome without its call id. */
+export type BareOutcome<Result = unknown> =
+  | {
+      status: "succeeded";
+      result: Result;
+      /** The tool did not run now. */
+      replayed: boolean;
+      /** The twin, or the holder of the business key, that supplied the result. */
+      duplicateOf?: CallRef;
+      /** The effect happened, but its result was not stored or has been pruned, so `result` is undefined. */
+      resultOmitted?: true;
+    }
+  /** Invalid arguments, a read that threw, or a write that is known not to have applied. */
+  | { status: "failed"; error: ToolFailure }
+  /** With `retryable`, no decision could be had, and the same call may be asked again. */
+  | { status: "denied"; reason: string; retryable: boolean }
+  /** Have the request signed, submit the decision, and ask again from any process. */
+  | { status: "awaiting-approval"; request: ApprovalRequest }
+  /** Cancelled with no effect. */
+  | { status: "cancelled"; reason: string }
+  /** Another worker, or the gate, was still busy after `waitMs`. Ask again. */
+  | { status: "in-progress"; reason: string }
+  /** These attempts have an unknown outcome. `error` is there if this call's own attempt has just gone wrong. */
+  | { status: "blocked"; blockedBy: AttemptRef[]; error?: ToolFailure }
+  /** An operator gave this call, its twin or its key's holder up as unknowable. It does not run. */
+  | { status: "abandoned" }
+  /** This call id, or this business key, is bound to other arguments. */
+  | { status: "conflict"; reason: string }
+  /** The tool returned, and the journal stayed unreachable. The runtime keeps trying to commit the result. */
+  | { status: "unrecorded"; result: Result };
+
+/** How a call ended, or why it has not. `toolCallId` is the id that was given, or the one that was made up for it. */
+export type Outcome<Result = unknown> = BareOutcome<Result> & { toolCallId: string };

@@ -1,0 +1,86 @@
+import { isWrite } from "../action/effect-class.ts";
+import { toResultJson } from "../action/result-json.ts";
+import { isLarge } from "../journal/payload-store.ts";
+import type { Command } from "../trajectory/node.ts";
+import type { Payload, ToolFailure } from "../trajectory/payload.ts";
+import { admit, type Sighting } from "./admission.ts";
+import type { BareOutcome } from "./outcome.ts";
+import { awhile, persist } from "./persist.ts";
+import type { Started } from "./start.ts";
+import type { Visit } from "./visit.ts";
+
+const MAX_FALSE_STARTS = 3;
+
+/** Whatever goes wrong here, the caller gets the result. */
+export async function recordResult(
+  { run, resultKind }: Visit,
+  started: Started,
+  returned: unknown,
+): Promise<BareOutcome> {
+  const { value: result, text, problem } = toResultJson(returned, run.engine.limits.resultBytes);
+  const inline = problem === undefined ? run.payload({ result: text }) : undefined;
+  const store = (background: boolean) => inline && run.store(inline, background).catch(() => undefined);
+  // Stored before the caller's wait begins, which a large result could use up on a healthy store.
+  let payload: Payload | undefined = inline && isLarge(inline) ? await store(false) : inline;
+
+  const recording = persist(run, started.ticket, async () => {
+    payload ??= await store(true);
+    const ids = { kind: resultKind, call: started.action.call.id, attempt: started.attempt };
+    const command: Command = payload ? { ...ids, payload } : { ...ids, omitted: true };
+    return run.transact((draft) => draft.apply(command), true);
+  });
+  const isRecorded = (await awhile(run, recording)) !== undefined;
+  return isRecorded ? { status: "succeeded", result, replayed: false } : { status: "unrecorded", result };
+}
+
+/** A read fails. A write fails only if it is proved not applied, and is otherwise unknown. */
+export async function recordFailure(
+  visit: Visit,
+  started: Started,
+  error: ToolFailure,
+): Promise<BareOutcome | Sighting> {
+  const { run, tool, progress } = visit;
+  const ids = { call: started.action.call.id, attempt: started.attempt };
+  const attempt = { runId: run.id, toolCallId: ids.call, attempt: ids.attempt };
+  const isUnknown = isWrite(tool.effect) && error.code !== "not-applied";
+  if (isUnknown) run.engine.tickets.delete(started.ticket);
+  // An attempt that was given up may still throw while a later one runs.
+  if (ids.attempt > (progress.lastFailure?.attempt.attempt ?? 0)) {
+    progress.lastFailure = { attempt, error };
+    progress.waitUntil = run.now() + visit.waitMs;
+  }
+
+  const isCancelledRead = !isWrite(tool.effect) && error.code === "aborted" && visit.signal?.aborted;
+  const command: Command = isCancelledRead
+    ? { kind: "CANCELLATION", call: ids.call, actor: "caller" }
+    : { kind: isUnknown ? "UNKNOWN" : "FAILURE", ...ids, payload: run.payload({ error: JSON.stringify(error) }) };
+  const seen = await awhile(run, record(visit, started, command));
+  return seen ?? (isWrite(tool.effect) ? { status: "blocked", blockedBy: [attempt] } : { status: "failed", error });
+}
+
+/** Tells the log at once that a write which still runs has lost its lease. */
+export function recordUnknown(visit: Visit, started: Started, error: ToolFailure): void {
+  if (!isWrite(visit.tool.effect)) return;
+  const payload = visit.run.payload({ error: JSON.stringify(error) });
+  void record(visit, started, { kind: "UNKNOWN", call: started.action.call.id, attempt: started.attempt, payload });
+}
+
+export async function recordNotStarted(visit: Visit, started: Started): Promise<BareOutcome | Sighting> {
+  const command: Command = { kind: "NOT_STARTED", call: started.action.call.id, attempt: started.attempt };
+  const seen = await awhile(visit.run, record(visit, started, command));
+  if (seen && (seen.is !== "startable" || ++visit.progress.falseStarts < MAX_FALSE_STARTS)) return seen;
+  return {
+    status: "in-progress",
+    reason:
+      "The tool was not invoked, because its lease ran low first. Check the store's latency or raise leaseMs, and ask again.",
+  };
+}
+
+function record(visit: Visit, { ticket }: Started, command: Command): Promise<Sighting | undefined> {
+  return persist(visit.run, ticket, () =>
+    visit.run.transact((draft) => {
+      draft.apply(command);
+      return admit(draft, visit);
+    }, true),
+  );
+}

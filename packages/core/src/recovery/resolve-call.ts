@@ -1,0 +1,96 @@
+import { toResultJson } from "../action/result-json.ts";
+import { OncewardError } from "../errors/onceward-error.ts";
+import { runOf, type Trajectory } from "../runtime/open-trajectory.ts";
+import {
+  ANYTHING,
+  type Checks,
+  COUNT,
+  checkId,
+  checkOptions,
+  milliseconds,
+  oneOf,
+  required,
+  TEXT,
+} from "../runtime/option-checks.ts";
+import type { Run } from "../runtime/run.ts";
+import type { AttemptRef } from "../trajectory/liveness.ts";
+import { noteJson } from "../trajectory/payload.ts";
+import { type Receipt, receiptOf } from "../trajectory/receipt.ts";
+
+/** An operator's answer about one attempt. */
+export interface Resolution {
+  /** "not-applied" lets the call start again. "abandoned" unblocks the run, and the call never runs again. */
+  status: "applied" | "not-applied" | "abandoned";
+  actor: string;
+  /** For "applied": what replays should get. Without it they get `resultOmitted`. */
+  result?: unknown;
+  reason?: string;
+  /** When the lookup behind this answer began, in epoch milliseconds. Default: now. */
+  lookedUpAt?: number;
+}
+
+type Target = Pick<AttemptRef, "toolCallId" | "attempt"> & { runId?: string };
+
+const TARGET_CHECKS: Checks<Target> = { toolCallId: required(TEXT), attempt: required(COUNT), runId: TEXT };
+const CHECKS: Checks<Resolution> = {
+  status: required(oneOf("applied", "not-applied", "abandoned")),
+  actor: required(TEXT),
+  result: ANYTHING,
+  reason: TEXT,
+  lookedUpAt: milliseconds(0, Infinity),
+};
+
+/**
+ * Records what became of an attempt, such as one from `blockedBy`. Throws `stale-attempt` once a later attempt has
+ * started, and `too-early` for a "not-applied" that was looked up while the request could still land.
+ */
+export async function resolveCall(
+  trajectory: Trajectory,
+  attempt: { toolCallId: string; attempt: number; runId?: string },
+  resolution: Resolution,
+): Promise<Receipt> {
+  const run = runOf(trajectory);
+  checkOptions("the attempt to resolve", attempt, TARGET_CHECKS, "invalid-request");
+  checkOptions("resolveCall", resolution, CHECKS, "invalid-request");
+  checkId("actor", resolution.actor, run.engine.limits);
+  if (attempt.runId !== undefined && attempt.runId !== run.id) {
+    throw new OncewardError(
+      "invalid-request",
+      `This attempt is in the run ${JSON.stringify(attempt.runId)}. Open that one to resolve it.`,
+    );
+  }
+  if (resolution.result !== undefined && resolution.status !== "applied") {
+    throw new OncewardError(
+      "invalid-request",
+      'Only an attempt that was "applied" has a result. Drop it, or change the status.',
+    );
+  }
+  return recordResolution(run, attempt, resolution);
+}
+
+export async function recordResolution(
+  run: Run,
+  { toolCallId, attempt }: Target,
+  resolution: Resolution,
+): Promise<Receipt> {
+  const { status, actor, reason } = resolution;
+  const lookedUpAt = Math.min(resolution.lookedUpAt ?? Infinity, run.now());
+  // A result that cannot be stored must not keep the run blocked.
+  const { text: result } = toResultJson(resolution.result, run.engine.limits.resultBytes);
+  const hasPayload = result !== undefined || reason !== undefined;
+  const payload = hasPayload ? await run.store(run.payload({ result, reason: noteJson(reason) })) : undefined;
+  const omitted = status === "applied" && result === undefined ? true : undefined;
+  return run.transact((draft) => {
+    draft.apply({
+      kind: "RESOLUTION",
+      call: draft.call(toolCallId).id,
+      attempt,
+      status,
+      actor,
+      lookedUpAt,
+      omitted,
+      payload,
+    });
+    return receiptOf(draft.state, draft.view, draft.call(toolCallId));
+  });
+}

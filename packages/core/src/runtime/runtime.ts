@@ -1,0 +1,114 @@
+import type { ApprovalAuthenticationPort } from "../control/approval.ts";
+import type { EventSink } from "../control/event-sink.ts";
+import type { IdempotencyProof } from "../control/idempotency-proof.ts";
+import type { PolicyEvaluationPort } from "../control/policy.ts";
+import { OncewardError } from "../errors/onceward-error.ts";
+import { journalClient } from "../journal/journal-client.ts";
+import type { Store } from "../journal/store.ts";
+import { WriterCache } from "../journal/writer-cache.ts";
+import { type Environment, systemEnvironment } from "../time/environment.ts";
+import type { Engine } from "./engine.ts";
+import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import {
+  type Checks,
+  COUNT,
+  check,
+  checkOptions,
+  hasMethods,
+  isObject,
+  milliseconds,
+  RECORD,
+  required,
+} from "./option-checks.ts";
+
+/** What {@link createRuntime} takes. */
+export interface RuntimeOptions {
+  store: Store;
+  /** Without one, reads are allowed and writes are denied. */
+  policy?: PolicyEvaluationPort;
+  /** Needed to submit an approval, and to start an approved call. */
+  authenticator?: ApprovalAuthenticationPort;
+  events?: EventSink;
+  /** How long a silent worker is taken to be alive. Default 15 s. */
+  leaseMs?: number;
+  /** How long a request may still reach its provider after its lease has ended. Default 30 s. */
+  settleMs?: number;
+  /** Each lets one `IDEMPOTENT_WRITE` be retried while its outcome is unknown. */
+  idempotencyProofs?: readonly IdempotencyProof[];
+  limits?: Partial<Limits>;
+  /** The clock, timers and randomness. Default: the system's. */
+  environment?: Environment;
+}
+
+/** One worker's handle on a store. Make one for each process, and share it. It needs no closing; its store does. */
+export interface Runtime {
+  /** Random, and recorded with each attempt that this runtime starts. */
+  readonly id: string;
+}
+
+// A registered symbol, so that a runtime still works when a process has loaded core twice.
+const ENGINE = Symbol.for("onceward.engine");
+
+const RUNTIME_CHECKS: Checks<RuntimeOptions> = {
+  store: required(check("a store, such as sqliteStore({ path }) or memoryStore()", isStore)),
+  policy: check("a policy, such as policy(id, version, rule) or allowAll", (port) => hasMethods(port, "evaluate")),
+  authenticator: check("an authenticator, such as ed25519Authenticator(keys)", (port) => hasMethods(port, "verify")),
+  events: check("an object with an emit method", (port) => hasMethods(port, "emit")),
+  leaseMs: milliseconds(1),
+  settleMs: milliseconds(0),
+  idempotencyProofs: check("a list of what proveIdempotent returns", (all) => Array.isArray(all) && all.every(isProof)),
+  limits: RECORD,
+  environment: check("an Environment", (given) => hasMethods(given, "now", "setTimer", "randomUUID")),
+};
+const LIMIT_CHECKS = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, COUNT]));
+
+/** Binds a store to a policy. Does no I/O. Throws `invalid-config` for an option that is unknown or out of range. */
+export function createRuntime(options: RuntimeOptions): Runtime {
+  checkOptions("createRuntime", options, RUNTIME_CHECKS, "invalid-config");
+  checkOptions("limits", options.limits ?? {}, LIMIT_CHECKS, "invalid-config");
+  const { store, environment = systemEnvironment } = options;
+  const givenLimits = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
+  const limits: Limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(givenLimits) };
+  const timeoutMs = limits.portTimeoutMs;
+
+  const engine: Engine = {
+    id: environment.randomUUID(),
+    environment,
+    journal: journalClient(store.journal, environment, { timeoutMs, background: false }),
+    backgroundJournal: journalClient(store.journal, environment, { timeoutMs, background: true }),
+    gate: store.gate,
+    policy: options.policy,
+    authenticator: options.authenticator,
+    events: options.events,
+    leaseMs: options.leaseMs ?? 15_000,
+    settleMs: options.settleMs ?? 30_000,
+    proofs: (options.idempotencyProofs ?? []).map((proof) => ({ ...proof })),
+    limits,
+    writers: new WriterCache(limits),
+    tickets: new Map(),
+    lastTicket: 0,
+  };
+  return Object.freeze(Object.defineProperty({ id: engine.id }, ENGINE, { value: engine }));
+}
+
+export function engineOf(runtime: Runtime): Engine {
+  const engine = (runtime as { [ENGINE]?: Engine } | undefined)?.[ENGINE];
+  if (engine) return engine;
+  throw new OncewardError("invalid-request", "This is not a runtime. Pass what createRuntime returned.");
+}
+
+function isStore(store: unknown): boolean {
+  return (
+    isObject(store) && hasMethods(store.journal, "append", "read", "list", "prune") && hasMethods(store.gate, "acquire")
+  );
+}
+
+function isProof(proof: unknown): boolean {
+  return (
+    isObject(proof) &&
+    proof.format === "onceward.idempotency-proof/1" &&
+    typeof proof.tool === "string" &&
+    typeof proof.toolVersion === "string" &&
+    COUNT.accepts(proof.keyWindowMs)
+  );
+}
