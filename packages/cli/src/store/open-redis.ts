@@ -1,0 +1,52 @@
+import { unescape as percentDecode } from "node:querystring";
+import type { DiagnosableStore } from "@onceward/core/adapter";
+import type { Cluster, Redis } from "ioredis";
+import { loadAdapter } from "./load-adapter.ts";
+import { badUrl, booleanParameter, parseStoreUrl } from "./store-url.ts";
+
+const PARAMETERS = ["prefix", "cluster", "sentinel", "replicas", "fsync", "allowEviction"];
+
+export async function openRedis(address: string): Promise<DiagnosableStore> {
+  const url = parseStoreUrl(address, PARAMETERS);
+  const [{ redisStore }, ioredis] = await loadAdapter("@onceward/store-redis ioredis", () =>
+    Promise.all([import("@onceward/store-redis"), import("ioredis")]),
+  );
+  const settings = {
+    prefix: url.searchParams.get("prefix") ?? undefined,
+    allowEviction: booleanParameter(url, "allowEviction"),
+    durability: { replicas: Number(url.searchParams.get("replicas")), fsync: booleanParameter(url, "fsync") },
+    onWarning: (message: string) => console.error(`onceward: warning: ${message}`),
+  };
+  const client = clientFor(url, ioredis);
+  try {
+    const store = redisStore({ client, ...settings });
+    return { ...store, close: () => store.close().finally(() => client.disconnect()) };
+  } catch (error) {
+    client.disconnect();
+    throw error;
+  }
+}
+
+function clientFor(url: URL, ioredis: { Redis: typeof Redis; Cluster: typeof Cluster }): Redis | Cluster {
+  if (!/^\/?\d*$/.test(url.pathname)) throw badUrl("has a path that is not a database's number");
+  const server = { host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 6379) };
+  const tls = url.protocol === "rediss:" ? {} : undefined;
+  const options = {
+    username: percentDecode(url.username),
+    password: percentDecode(url.password),
+    db: Number(url.pathname.slice(1)),
+    tls,
+    // How long a socket that never connected may keep the process alive after `disconnect()`.
+    disconnectTimeout: 100,
+  };
+  if (booleanParameter(url, "cluster")) return new ioredis.Cluster([server], { redisOptions: options });
+  const name = url.searchParams.get("sentinel");
+  if (name === null) return new ioredis.Redis({ ...server, ...options });
+  return new ioredis.Redis({
+    ...options,
+    name,
+    sentinels: [server],
+    sentinelTLS: tls,
+    enableTLSForSentinelMode: !!tls,
+  });
+}

@@ -1,0 +1,26 @@
+import { Command, Option } from "commander";
+
+/** What {@link storeCommand} adds to a command's options. */
+export interface StoreOptions {
+  store: string;
+  tenant: string;
+  encryptionKeys?: string;
+}
+
+/** A command that works on one tenant of one store. */
+export function storeCommand(name: string): Command {
+  return new Command(name)
+    .optionsGroup("Store:")
+    .addOption(
+      new Option("--store <address>", "a SQLite path, redis://…, rediss://… or dynamodb://<table>")
+        .env("ONCEWARD_STORE")
+        .makeOptionMandatory(),
+    )
+    .addOption(new Option("--tenant <name>", "whose runs").env("ONCEWARD_TENANT").default("default"))
+    .addOption(
+      new Option("--encryption-keys <file>", "id:base64 lines, or put them in ONCEWARD_ENCRYPTION_KEYS").env(
+        "ONCEWARD_ENCRYPTION_KEYS_FILE",
+      ),
+    )
+    .optionsGroup("Options:");
+}

@@ -1,0 +1,1 @@
+export type { ApprovalAuthenticationPort } from "./control/approval.ts";
