@@ -1,4 +1,3 @@
-import { AssertionError } from "node:assert";
 import { memoryStore } from "@onceward/core";
 import { expect, test } from "vitest";
 import { checkContext } from "../src/conformance/check.ts";
@@ -72,6 +71,34 @@ const prunesOneTooMany = withJournal((journal) => ({
   prune: (stream, last, tombstone) => journal.prune(stream, last + 1, tombstone),
 }));
 
+const acknowledgesEarly = withJournal((journal) => ({
+  async append(...call) {
+    setTimeout(() => journal.append(...call).catch(() => {}), 100);
+    return "appended";
+  },
+}));
+
+const neverSaysTaken = (prefix) =>
+  withJournal((journal) => ({
+    async append(stream, ...rest) {
+      const answer = await journal.append(stream, ...rest);
+      return stream.startsWith(prefix) ? "appended" : answer;
+    },
+  }));
+
+const dropsOpenMarks = withJournal((journal) => ({
+  append: (stream, position, record) => journal.append(stream, position, record, false),
+}));
+
+const cutsLongRecords = withJournal((journal) => ({
+  append: (stream, position, record, open) => journal.append(stream, position, record.slice(0, 65_535), open),
+}));
+
+const appendsAtTheEnd = withJournal((journal) => ({
+  append: async (stream, _position, ...rest) =>
+    journal.append(stream, (await readStream(journal, stream)).length, ...rest),
+}));
+
 const brokenStores = [
   ["looks and then writes", looksThenWrites, "exactly one of many racing writers"],
   ["reads one page only", readsOnePage, "several megabytes"],
@@ -86,14 +113,25 @@ const brokenStores = [
   ["shares exclusive leases", withGateRequests(() => ({ mode: "shared" })), "one at a time"],
   ["ignores the limit", withGateRequests(() => ({ limit: undefined })), "up to the limit"],
   ["never renews", withGateRequests(() => ({ signal: AbortSignal.timeout(1) })), "renews a held lease"],
+  ["acknowledges before it writes", acknowledgesEarly, "G1"],
+  ["lets every racing worker start", neverSaysTaken("run/"), "eight workers race"],
+  ["lets a later worker write over a start", neverSaysTaken("run/"), "fell silent"],
+  ["hides a blocked run from recovery", dropsOpenMarks, "G3"],
+  ["lets a twin write over the first call", neverSaysTaken("run/"), "a twin under a new id"],
+  ["grants a key to both rivals", neverSaysTaken("key/"), "a key that two workers race for"],
+  ["cuts long records", cutsLongRecords, "500 KB", "journal-corrupt"],
+  ["stores a repeated append twice", appendsAtTheEnd, "reply to every append is lost", "journal-corrupt"],
+  ["stores a late append twice", appendsAtTheEnd, "after their caller gave up", "journal-corrupt"],
+  ["shares a resource between calls", withGateRequests(() => ({ mode: "shared" })), "calls on an exclusive resource"],
+  ["only pretends to prune", withJournal(() => ({ prune: async () => {} })), "prunes a finished run"],
 ];
 
-test.concurrent.each(brokenStores)(
+test.concurrent.for(brokenStores)(
   "the suite fails a store that %s",
-  async (_flaw, makeStore, behaviour) => {
+  { timeout: 60_000 },
+  async ([_flaw, makeStore, behaviour, code = "ERR_ASSERTION"]) => {
     const checks = Object.values(suite).flatMap(Object.entries);
     const [, check] = checks.find(([name]) => name.includes(behaviour));
-    await expect(check(checkContext(makeStore(), 300))).rejects.toBeInstanceOf(AssertionError);
+    await expect(check(checkContext(makeStore(), 2_000))).rejects.toMatchObject({ code });
   },
-  60_000,
 );
