@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OncewardError } from "@onceward/core";
 import { whenFree } from "./busy-retry.ts";
-import { type Database, inTransaction } from "./driver.ts";
+import type { Database } from "./driver.ts";
 import { isBusy, storeError } from "./sqlite-error.ts";
+import { transactionsOn } from "./transaction.ts";
 
 const MAX_WAITING_WRITES = 65_536;
 // A commit blocks the event loop, so each is kept short.
@@ -30,6 +31,7 @@ export interface Connection {
 }
 
 export function connectionTo(database: Database, path: string): Connection {
+  const inTransaction = transactionsOn(database);
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
@@ -49,7 +51,7 @@ export function connectionTo(database: Database, path: string): Connection {
   /** Settles a batch from the front of the queue. Throws only when the database is busy. */
   function commit(batch: Write[]): void {
     try {
-      const results = inTransaction(database, () => batch.map((write) => write.work()));
+      const results = inTransaction(() => batch.map((write) => write.work()));
       for (const [index, write] of waiting.splice(0, batch.length).entries()) write.resolve(results[index]);
     } catch (thrown) {
       if (isBusy(thrown)) throw thrown;

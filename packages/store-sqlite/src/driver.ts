@@ -42,21 +42,3 @@ export function loadDriver(): Driver {
 export function textOf(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
 }
-
-/** Runs the work in one write transaction. */
-export function inTransaction<T>(database: Database, work: () => T): T {
-  // A deferred transaction could read, lose a race, and then be unable to write.
-  database.exec("BEGIN IMMEDIATE");
-  try {
-    const result = work();
-    database.exec("COMMIT");
-    return result;
-  } catch (error) {
-    try {
-      database.exec("ROLLBACK");
-    } catch {
-      // After a full disk or an I/O error, SQLite has rolled back by itself.
-    }
-    throw error;
-  }
-}

@@ -1,5 +1,6 @@
 import { OncewardError } from "@onceward/core";
-import { type Database, inTransaction } from "./driver.ts";
+import type { Database } from "./driver.ts";
+import { transactionsOn } from "./transaction.ts";
 
 /** "Once" in ASCII. */
 const APPLICATION_ID = 0x4f6e6365;
@@ -52,7 +53,7 @@ export function hasSchema(database: Pick<Database, "prepare">, path: string): bo
 
 /** Creates the schema, unless a rival process has just done so. */
 export function createSchema(database: Database, path: string): void {
-  inTransaction(database, () => {
+  transactionsOn(database)(() => {
     if (!hasSchema(database, path)) database.exec(SCHEMA);
   });
 }

@@ -34,14 +34,20 @@ export function sqliteStore(options: SqliteStoreOptions): DiagnosableStore {
 
 function checked(options: SqliteStoreOptions): Required<SqliteStoreOptions> {
   const refuse = (problem: string) => new OncewardError("invalid-config", `sqliteStore: ${problem}`);
-  const { path, create = true } = options ?? {};
+  const { path, create = true, ...unknown } = options ?? {};
   if (typeof path !== "string" || path === "") throw refuse('name a file, as in sqliteStore({ path: "agent.db" }).');
   if (path === ":memory:") throw refuse("a journal in memory would not survive a crash. For tests, use memoryStore().");
   // better-sqlite3 trims the path and node:sqlite does not, so the two would keep separate journals.
   if (path !== path.trim() || path.includes("\0")) {
     throw refuse(`remove the NUL or the surrounding white space from the path ${JSON.stringify(path)}.`);
   }
+  // Taken literally, either would start an empty journal in a folder of that name.
+  if (/^(~[/\\]|(file|sqlite):)/.test(path)) {
+    throw refuse(`${JSON.stringify(path)} is not a plain path. Write out the home folder, and drop any URL scheme.`);
+  }
   if (typeof create !== "boolean") throw refuse("create must be true or false.");
+  const [misspelt] = Object.keys(unknown);
+  if (misspelt !== undefined) throw refuse(`\`${misspelt}\` is not an option. Check its spelling.`);
   return { path: resolve(path), create };
 }
 

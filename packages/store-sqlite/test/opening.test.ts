@@ -75,6 +75,9 @@ test.each([
   [{ path: "agent.db\r" }, "white space"],
   [{ path: "a\0.db" }, "NUL"],
   [{ path: "agent.db", create: "false" }, "true or false"],
+  [{ path: "~/agent.db" }, "home folder"],
+  [{ path: "file:///data/agent.db" }, "URL scheme"],
+  [{ path: "agent.db", readonly: true }, "`readonly` is not an option"],
 ])("refuses the options %j", (options, words) => {
   expect(() => sqliteStore(options)).toThrow(coded("invalid-config", words));
 });
