@@ -1,7 +1,7 @@
 import { type ErrorCode, isOncewardError, OncewardError } from "@onceward/core";
 
 const DIAGNOSES: [RegExp, ErrorCode, string][] = [
-  [/^OOM /, "store-full", "Raise its maxmemory, or prune finished runs."],
+  [/^OOM /, "store-full", "Raise its maxmemory, then prune finished runs."],
   [/^MISCONF .*No space left/, "store-full", "Free space on its disk."],
   [/^(WRONGPASS|NOAUTH|DENIED) /, "store-misconfigured", "Check the client's username and password."],
   [/^ERR unknown command 'waitaof'/, "store-misconfigured", "`durability.fsync` needs WAITAOF, from Redis 7.2."],
