@@ -34,6 +34,7 @@ export interface Endpoint {
 }
 
 const MAX_TIMEOUT_MS = 600_000;
+const OPTIONS = ["url", "path", "token", "headers", "fetch", "timeoutMs", "args", "policyId", "policyVersion"];
 
 // No message here repeats an address or a header, as either may hold a secret.
 const invalid = (advice: string) => new OncewardError("invalid-config", `opaPolicy: ${advice}`);
@@ -41,7 +42,13 @@ const invalid = (advice: string) => new OncewardError("invalid-config", `opaPoli
 export function endpointOf(options: OpaPolicyOptions): Endpoint {
   const base = baseUrl(options?.url);
   const path = rulePath(options.path);
-  const { timeoutMs = 2_000 } = options;
+  // A misspelt `args` would send OPA the very arguments that it was meant to withhold.
+  const misspelt = Object.keys(options).find((name) => !OPTIONS.includes(name));
+  if (misspelt !== undefined) throw invalid(`\`${misspelt}\` is not an option. Check its spelling.`);
+  const { timeoutMs = 2_000, policyId } = options;
+  if (policyId !== undefined && (typeof policyId !== "string" || policyId === "")) {
+    throw invalid("`policyId` must be text that is not empty, or be left out.");
+  }
   if (!(Number.isFinite(timeoutMs) && timeoutMs > 0 && timeoutMs <= MAX_TIMEOUT_MS)) {
     throw invalid(`\`timeoutMs\` must be a number above 0 and at most ${MAX_TIMEOUT_MS}.`);
   }

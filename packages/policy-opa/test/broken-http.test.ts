@@ -84,6 +84,8 @@ test.each([
   [{ token: "s3cret\nmore" }, "`token`"],
   [{ timeoutMs: "2000" }, "`timeoutMs`"],
   [{ args: ["cents"] }, "`args`"],
+  [{ arguments: () => ({}) }, "`arguments` is not an option"],
+  [{ policyId: "" }, "`policyId`"],
   [{ policyVersion: "v1" }, "not a version"],
 ])("the option %j is refused at once", (option, advice) => {
   const make = () => opaPolicy({ url: "http://127.0.0.1:8181", path: "shop/allow", ...option });
