@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import * as core from "@onceward/core";
+import * as adapter from "@onceward/core/adapter";
+import { describe, expect, test } from "vitest";
+import { linkProblems } from "../src/links.ts";
+import { membersIn, unnamed } from "../src/names.ts";
+import { readPage, readPages } from "../src/pages.ts";
+import { samplesOf } from "../src/samples.ts";
+import { typeProblems } from "../src/type-check.ts";
+
+const root = join(import.meta.dirname, "../../..");
+const pages = readPages(root);
+
+test("every TypeScript sample compiles against the built packages", () => {
+  const samples = pages.flatMap(samplesOf);
+  expect(samples.map(({ page }) => page.name)).toContain("docs/guide.md");
+  expect(typeProblems(root, samples)).toEqual([]);
+});
+
+test("every relative link leads to a file, and every anchor to a heading", () => {
+  expect(linkProblems(pages)).toEqual([]);
+});
+
+describe("the reference", () => {
+  const reference = readPage(root, "docs/reference.md");
+  const membersOf = membersIn(join(root, "packages/core/dist/index.d.ts"));
+
+  test("names every value that core exports", () => {
+    expect(unnamed(reference, Object.keys({ ...core, ...adapter }))).toEqual([]);
+  });
+
+  test.each([
+    "ErrorCode",
+    "RuntimeOptions",
+    "Limits",
+    "ToolDefinition",
+    "ToolContext",
+    "CallOptions",
+    "CallStatus",
+    "RunStatus",
+    "Receipt",
+    "ToolEvent",
+  ])("names every member of %s", (typeName) => {
+    const members = membersOf(typeName);
+    expect(members).not.toEqual([]);
+    expect(unnamed(reference, members)).toEqual([]);
+  });
+});
+
+test("the storage format names every kind of node", () => {
+  const kinds = membersIn(join(root, "packages/core/src/trajectory/node.ts"))("NodeKind");
+  expect(kinds).toContain("START");
+  expect(unnamed(readPage(root, "docs/storage-format.md"), kinds)).toEqual([]);
+});
