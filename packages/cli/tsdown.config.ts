@@ -1,3 +1,7 @@
 import { defineConfig } from "tsdown";
 
-export default defineConfig({ entry: { main: "src/main.ts" }, fixedExtension: false, dts: false });
+export default defineConfig({
+  entry: { main: "src/main.ts", "demo-agent": "src/demo/agent-program.ts" },
+  fixedExtension: false,
+  dts: false,
+});

@@ -1,9 +1,10 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 
 /** In the order of the help page. */
-const COMMANDS: (() => Command)[] = [doctorCommand];
+const COMMANDS: (() => Command)[] = [demoCommand, doctorCommand];
 
 export function program(): Command {
   const root = new Command("onceward")

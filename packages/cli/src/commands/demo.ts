@@ -1,0 +1,10 @@
+import { Command } from "commander";
+
+export function demoCommand(): Command {
+  return new Command("demo")
+    .description("crash an agent in the middle of a refund, with and without Onceward; needs no set-up")
+    .action(async () => {
+      const { runDemo } = await import("../demo/run-demo.ts");
+      process.exitCode = await runDemo();
+    });
+}
