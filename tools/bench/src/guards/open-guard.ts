@@ -1,0 +1,25 @@
+import type { Address } from "../backends.ts";
+import { type Effect, type Guard, instantEffect } from "./workload.ts";
+
+/** Which guard to open, and on what. Plain JSON. */
+export interface GuardSpec {
+  name: "onceward" | "powertools" | "dbos" | "bare-commits";
+  address: Address;
+  /** Onceward's tool has a business key, or takes a gate lease. */
+  tool?: "plain" | "keyed" | "gated";
+  /** How long a silent worker is taken to be alive, where the guard has such a setting. */
+  leaseMs?: number;
+}
+
+// Loaded on demand, so that no guard shares a process with another's code.
+const MODULES = {
+  onceward: () => import("./onceward.ts"),
+  powertools: () => import("./powertools.ts"),
+  dbos: () => import("./dbos.ts"),
+  "bare-commits": () => import("./bare-commits.ts"),
+};
+
+export async function openGuard(spec: GuardSpec, effect: Effect = instantEffect): Promise<Guard> {
+  const { open } = await MODULES[spec.name]();
+  return open(spec, effect);
+}
