@@ -7,6 +7,9 @@ import { persist } from "./persist.ts";
 import { applyRuling, type Ruling } from "./ruling.ts";
 import { permitFor, type Visit } from "./visit.ts";
 
+// In a long outage every call fails at its start. Past this many, a start that did land is left unknown.
+const MAX_TICKETS_TO_DISOWN = 10_000;
+
 /** A start that is durable, and whose tool has not been invoked yet. */
 export interface Started {
   is: "started";
@@ -45,24 +48,28 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
     if (started.is !== "started") engine.tickets.delete(ticket);
     return started;
   } catch (error) {
-    void disownStart(run, callId, ticket);
+    disownStart(run, callId, ticket);
     throw error;
   }
 }
 
 /** An append that failed may have landed, or may yet. If it does, the log must learn that the tool never ran. */
-function disownStart(run: Run, callId: string, ticket: number): Promise<unknown> {
+function disownStart(run: Run, callId: string, ticket: number): void {
+  const { tickets, leaseMs } = run.engine;
+  if (tickets.size > MAX_TICKETS_TO_DISOWN) return void tickets.delete(ticket);
+  const leaseEndsAt = run.now() + leaseMs;
   const { replica } = run.writer;
   const position = replica.cursor.next;
   const attemptIn = (call: Call | undefined) =>
     call?.attempts.find((attempt) => attempt.runtime === run.engine.id && attempt.ticket === ticket);
 
-  return persist(run, ticket, () =>
-    run.transact((draft) => {
+  void persist(run, ticket, () => {
+    const readAt = run.now();
+    return run.transact((draft) => {
       const attempt = attemptIn(findCall(draft.state, callId));
       if (attempt) return draft.apply({ kind: "NOT_STARTED", call: callId, attempt: attempt.number });
-      // Once another record has the position, the start cannot land any more.
-      return replica.cursor.next > position ? false : undefined;
-    }, true),
-  );
+      // Once another record has the position, the start cannot land. One that lands after its lease is simply unknown.
+      return replica.cursor.next > position || readAt > leaseEndsAt ? false : undefined;
+    }, true);
+  });
 }
