@@ -85,9 +85,19 @@ function asName(value: unknown): string {
   throw new Error("it must be a number, or text that is not empty. Check the arguments that it is made from.");
 }
 
-export function contextOf(run: Run, call: Call, fence: number, signal: AbortSignal): ToolContext {
-  const { idempotencyKey, id: toolCallId, principal } = call;
-  return { idempotencyKey, fence, signal, tenant: run.tenant, runId: run.id, toolCallId, principal };
+export function contextOf(run: Run, call: Call, fence: number, controller: AbortController): ToolContext {
+  return {
+    idempotencyKey: call.idempotencyKey,
+    fence,
+    // Node makes a controller's signal on first use, at a cost that a tool which never looks need not pay.
+    get signal() {
+      return controller.signal;
+    },
+    tenant: run.tenant,
+    runId: run.id,
+    toolCallId: call.id,
+    principal: call.principal,
+  };
 }
 
 export async function approvalRequestOf(run: Run, action: Action, approval: Approval): Promise<ApprovalRequest> {

@@ -38,7 +38,7 @@ export function runAttempt(
       },
     });
 
-    const invoke = async () => tool.execute(args, contextOf(run, call, attempt, supervision.signal));
+    const invoke = async () => tool.execute(args, contextOf(run, call, attempt, supervision.controller));
     const recorded: Promise<void> = invoke()
       .then(
         (result) => {
@@ -47,7 +47,7 @@ export function runAttempt(
         },
         (thrown) => {
           supervision.toolEnded();
-          return recordFailure(visit, started, classify(tool, thrown, supervision.signal));
+          return recordFailure(visit, started, classify(tool, thrown, supervision.controller.signal));
         },
       )
       .then((ending) => {

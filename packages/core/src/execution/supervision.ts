@@ -8,7 +8,7 @@ import type { Visit } from "./visit.ts";
 
 /** The watch that is kept over a running tool. */
 export interface Supervision {
-  signal: AbortSignal;
+  controller: AbortController;
   /** The tool has returned or thrown, so nothing aborts it any more. Its lease is still kept. */
   toolEnded(): void;
   /** Its end is recorded, or as good as given up. */
@@ -81,7 +81,7 @@ export function supervise(
   run.writer.listeners.add(runChanged);
 
   return {
-    signal: controller.signal,
+    controller,
     toolEnded() {
       state = "ended";
       for (const cancel of cancelTimers) cancel();

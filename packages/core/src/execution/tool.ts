@@ -10,7 +10,7 @@ export interface ToolContext {
   /** The attempt's number, from 1. A provider that refuses a lower one than it has seen stops a frozen worker. */
   fence: number;
   /** Aborts on a timeout, a cancellation, the caller's signal or a lost lease. */
-  signal: AbortSignal;
+  readonly signal: AbortSignal;
   tenant: string;
   runId: string;
   toolCallId: string;

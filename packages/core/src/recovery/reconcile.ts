@@ -30,7 +30,7 @@ export async function reconcile(
   const lookedUpAt = run.now();
   let found: Reconciliation;
   try {
-    const pending = tool.reconcile(args, contextOf(run, call, call.attempts.length, lookup.signal));
+    const pending = tool.reconcile(args, contextOf(run, call, call.attempts.length, lookup));
     found = await withDeadline(run.engine.environment, Math.min(tool.timeoutMs, MAX_LOOKUP_MS), "It", pending);
   } catch (error) {
     lookup.abort();
