@@ -24,7 +24,7 @@ export interface SignApprovalOptions {
  * names another is refused with `approval-rejected`.
  */
 export function signApproval(request: ApprovalRequest, options: SignApprovalOptions): ApprovalDecision {
-  const { decision, actor, privateKey, reason } = options;
+  const { decision, actor, privateKey, reason } = options ?? {};
   const key = ed25519Key(privateKey, "private", "privateKey");
   if (request?.args === undefined) {
     throw new OncewardError("invalid-request", "Pass the `request` of an awaiting-approval outcome, whole.");
@@ -45,6 +45,9 @@ export function signApproval(request: ApprovalRequest, options: SignApprovalOpti
 
 /** Verifies what {@link signApproval} signs, given each actor's Ed25519 public key or its PEM text. */
 export function ed25519Authenticator(publicKeys: Record<string, KeyObject | string>): ApprovalAuthenticationPort {
+  if (typeof publicKeys !== "object" || publicKeys === null) {
+    throw new OncewardError("invalid-config", "Pass ed25519Authenticator an object of public keys by actor.");
+  }
   const keys = new Map(
     Object.entries(publicKeys).map(([actor, key]) => [actor, ed25519Key(key, "public", `The key of ${actor}`)]),
   );

@@ -81,12 +81,21 @@ export function policy<Args = AnyFields>(
         policyId: id,
         policyVersion,
         decidedAt: new Date().toISOString(),
-        ...(typeof answer === "string" ? { decision: answer } : answer),
+        ...(typeof answer === "string" ? { decision: answer } : withoutTypos(answer)),
       });
       const answer = rule(request as PolicyRequest<Args>);
       return isPromiseLike(answer) ? answer.then(bind) : bind(answer);
     },
   };
+}
+
+const VERDICT_FIELDS = ["decision", "reason", "approvers", "expiresInMs"];
+
+/** Were a misspelt `approvers` ignored, anyone could approve. */
+function withoutTypos(verdict: PolicyVerdict): PolicyVerdict {
+  const unknown = Object.keys(verdict ?? {}).find((field) => !VERDICT_FIELDS.includes(field));
+  if (unknown === undefined) return verdict;
+  return { decision: "deny", reason: `Policy's decision is malformed: it has an unknown field, \`${unknown}\`.` };
 }
 
 /** Allows every call. Without any policy, writes are denied. */

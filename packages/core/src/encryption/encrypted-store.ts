@@ -1,3 +1,4 @@
+import { OncewardError } from "../errors/onceward-error.ts";
 import type { Store } from "../journal/store.ts";
 import { type EncryptionKey, recordCipher } from "./record-cipher.ts";
 
@@ -6,6 +7,7 @@ import { type EncryptionKey, recordCipher } from "./record-cipher.ts";
  * of them decrypt. A record that does not open is `decryption-failed`. Tenants, run ids and gate resources stay readable.
  */
 export function encryptedStore(store: Store, keys: readonly EncryptionKey[]): Store {
+  if (!store?.journal) throw new OncewardError("invalid-config", "Pass encryptedStore a store, and then its keys.");
   const { seal, open } = recordCipher(keys);
   const { journal } = store;
   return {

@@ -19,7 +19,7 @@ const VERSION = "1";
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 const KEY_ID = /^[\w.-]{1,64}$/;
-const BASE64_KEY = /^[\w+/-]{43}=?$/;
+const BASE64_KEY = /^\s*[\w+/-]{43}=?\s*$/;
 
 export function recordCipher(keys: readonly EncryptionKey[]): RecordCipher {
   const secrets = secretsOf(keys);
@@ -71,7 +71,7 @@ function secretsOf(keys: readonly EncryptionKey[]): Map<string, KeyObject> {
     if (typeof id !== "string" || !KEY_ID.test(id))
       throw invalid("Give each encryption key an id of 1 to 64 letters, digits, dots, dashes or underscores.");
     if (secrets.has(id)) throw invalid(`Two encryption keys have the id "${id}". Give each its own.`);
-    const bytes = typeof key === "string" && BASE64_KEY.test(key) ? Buffer.from(key, "base64") : key;
+    const bytes = typeof key === "string" && BASE64_KEY.test(key) ? Buffer.from(key.trim(), "base64") : key;
     if (!(bytes instanceof Uint8Array) || bytes.length !== 32) {
       throw invalid(
         `The encryption key "${id}" is not 32 bytes or their base64. Make one with \`openssl rand -base64 32\`.`,

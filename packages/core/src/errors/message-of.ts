@@ -2,7 +2,7 @@
 export function messageOf(thrown: unknown): string {
   try {
     if (typeof thrown !== "object" || thrown === null) return String(thrown);
-    return "message" in thrown ? String(thrown.message) : JSON.stringify(thrown);
+    return "message" in thrown ? String(thrown.message) : String(JSON.stringify(thrown));
   } catch {
     return "an error that cannot be printed";
   }

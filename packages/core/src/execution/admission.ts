@@ -29,7 +29,11 @@ export function admit(draft: RunDraft, visit: Visit): Sighting {
   const { toolCallId } = arrival;
   assertWhole(draft.state, visit.run.id);
 
-  const identity = identify(draft.state, arrival, draft.view.now);
+  let identity = identify(draft.state, arrival, draft.view.now);
+  // A call whose approval has expired has ended with no effect, and so is nobody's twin.
+  while ("call" in identity && draft.apply({ kind: "APPROVAL_EXPIRED", call: identity.call.id })) {
+    identity = identify(draft.state, arrival, draft.view.now);
+  }
   if (identity.is === "conflict")
     return { is: "turned-away", outcome: { status: "conflict", reason: identity.reason } };
   if (identity.is === "new") {
@@ -40,7 +44,6 @@ export function admit(draft: RunDraft, visit: Visit): Sighting {
     const { call } = identity;
     if (call.principal !== principal && progress.vettedFor !== call.id) return { is: "foreign", call };
     if (identity.is === "twin") draft.apply({ kind: "DUPLICATE", call: toolCallId, of: call.id, principal });
-    draft.apply({ kind: "APPROVAL_EXPIRED", call: call.id });
   }
 
   let call = draft.call(toolCallId);

@@ -7,7 +7,8 @@ import type { Sighting } from "./admission.ts";
 import type { GatePass } from "./gate-pass.ts";
 import type { BareOutcome } from "./outcome.ts";
 import { failureOf } from "./outcome-of.ts";
-import { recordFailure, recordNotStarted, recordResult, recordUnknown } from "./record-ending.ts";
+import { recordFailure, recordNotStarted, recordUnknown } from "./record-failure.ts";
+import { recordResult } from "./record-result.ts";
 import type { Started } from "./start.ts";
 import { supervise } from "./supervision.ts";
 import type { Tool } from "./tool.ts";
@@ -29,7 +30,7 @@ export function runAttempt(
     return recordNotStarted(visit, started);
   }
 
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const supervision = supervise(visit, started, gate, {
       onLeaseLost: (failure) => recordUnknown(visit, started, failure),
       onGivenUp(failure) {
@@ -50,10 +51,8 @@ export function runAttempt(
           return recordFailure(visit, started, classify(tool, thrown, supervision.controller.signal));
         },
       )
-      .then((ending) => {
-        supervision.stop();
-        resolve(ending);
-      });
+      .finally(supervision.stop)
+      .then(resolve, reject);
   });
 }
 

@@ -52,6 +52,14 @@ export function defineTool<Args, Result, Input = Args>(
 ): Tool<Args, Result, Input> {
   const owner = typeof definition?.name === "string" ? `the tool ${JSON.stringify(definition.name)}` : "defineTool";
   checkOptions(owner, definition, TOOL_CHECKS, "invalid-config");
+  // The copy below would lose an inherited `key`, and its protection with it.
+  const inherited = Object.keys(TOOL_CHECKS).find((name) => name in definition && !Object.hasOwn(definition, name));
+  if (inherited) {
+    throw new OncewardError(
+      "invalid-config",
+      `The \`${inherited}\` of ${owner} is inherited. Define the tool as a plain object.`,
+    );
+  }
   const { effect, concurrency, version = "1", timeoutMs = 600_000, repeatAfterMs = Infinity } = definition;
   if (concurrency) checkOptions(`the concurrency of ${owner}`, concurrency, CONCURRENCY_CHECKS, "invalid-config");
   if (concurrency?.mode === "exclusive" && (concurrency.limit ?? 1) !== 1) {

@@ -31,10 +31,10 @@ export async function sealDecision(
   const toolCallId = run.engine.environment.randomUUID();
   const proposal = propose(run, tool, args, { toolCallId, principal: trajectory.principal });
 
-  function isSealed({ state }: RunDraft): boolean {
-    assertWhole(state, run.id);
-    const call = callOfSeal(state, args.seal);
-    if (!call || isSpent(call)) return false;
+  function isSealed(draft: RunDraft): boolean {
+    assertWhole(draft.state, run.id);
+    const call = callOfSeal(draft.state, args.seal);
+    if (!call || isSpent(call) || draft.apply({ kind: "APPROVAL_EXPIRED", call: call.id })) return false;
     if (call.effect === effect) return true;
     const reason = `This decision is sealed as ${call.effect}. Seal it with that class again.`;
     throw new OutcomeError({ status: "conflict", reason, toolCallId: call.id });

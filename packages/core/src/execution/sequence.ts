@@ -23,6 +23,7 @@ export async function advance(visit: Visit, seen: Sighting): Promise<BareOutcome
   let ruling = await authorize(visit, action);
   if (ruling.is === "refused") return withhold(visit, ruling);
   if (ruling.is === "needs-approval") return (await claimKey(visit, ruling)) ?? withhold(visit, ruling);
+  if (visit.stopsBeforeStart) return { status: "in-progress", reason: "The call has not been started." };
 
   const gate = visit.tool.concurrency && (await enterGate(visit, action));
   if (gate && !(gate instanceof GatePass)) return gate;

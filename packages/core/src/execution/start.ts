@@ -26,6 +26,7 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
   const ticket = ++engine.lastTicket;
   const settleMs = tool.settleMs ?? engine.settleMs;
   const callId = ruling.action.call.id;
+  let wasDrafted = false;
   engine.tickets.set(ticket, "running");
   try {
     const started = await run.transact((draft): Started | Sighting => {
@@ -43,21 +44,21 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
         settleMs,
       } as const;
       if (!draft.apply(command, permitFor(engine, tool))) return seen;
+      wasDrafted = true;
       return { is: "started", action: ruling.action, attempt, ticket, expiresAt };
     });
     if (started.is !== "started") engine.tickets.delete(ticket);
     return started;
   } catch (error) {
-    disownStart(run, callId, ticket);
+    if (wasDrafted && engine.tickets.size <= MAX_TICKETS_TO_DISOWN) disownStart(run, callId, ticket);
+    else engine.tickets.delete(ticket);
     throw error;
   }
 }
 
 /** An append that failed may have landed, or may yet. If it does, the log must learn that the tool never ran. */
 function disownStart(run: Run, callId: string, ticket: number): void {
-  const { tickets, leaseMs } = run.engine;
-  if (tickets.size > MAX_TICKETS_TO_DISOWN) return void tickets.delete(ticket);
-  const leaseEndsAt = run.now() + leaseMs;
+  const leaseEndsAt = run.now() + run.engine.leaseMs;
   const { replica } = run.writer;
   const position = replica.cursor.next;
   const attemptIn = (call: Call | undefined) =>

@@ -25,6 +25,7 @@ export interface Visit {
   /** How to seal the call if it is new, or why that cannot be done. Neither is there for a call that must exist. */
   readonly proposal?: Proposal | undefined;
   readonly invalid?: ToolFailure | undefined;
+  readonly stopsBeforeStart?: true;
   readonly progress: Progress;
 }
 

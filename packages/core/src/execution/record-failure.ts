@@ -1,8 +1,6 @@
 import { isWrite } from "../action/effect-class.ts";
-import { toResultJson } from "../action/result-json.ts";
-import { isLarge } from "../journal/payload-store.ts";
 import type { Command } from "../trajectory/node.ts";
-import type { Payload, ToolFailure } from "../trajectory/payload.ts";
+import type { ToolFailure } from "../trajectory/payload.ts";
 import { admit, type Sighting } from "./admission.ts";
 import type { BareOutcome } from "./outcome.ts";
 import { awhile, persist } from "./persist.ts";
@@ -10,28 +8,6 @@ import type { Started } from "./start.ts";
 import type { Visit } from "./visit.ts";
 
 const MAX_FALSE_STARTS = 3;
-
-/** Whatever goes wrong here, the caller gets the result. */
-export async function recordResult(
-  { run, resultKind }: Visit,
-  started: Started,
-  returned: unknown,
-): Promise<BareOutcome> {
-  const { value: result, text, problem } = toResultJson(returned, run.engine.limits.resultBytes);
-  const inline = problem === undefined ? run.payload({ result: text }) : undefined;
-  const store = (background: boolean) => inline && run.store(inline, background).catch(() => undefined);
-  // Stored before the caller's wait begins, which a large result could use up on a healthy store.
-  let payload: Payload | undefined = inline && isLarge(inline) ? await store(false) : inline;
-
-  const recording = persist(run, started.ticket, async () => {
-    payload ??= await store(true);
-    const ids = { kind: resultKind, call: started.action.call.id, attempt: started.attempt };
-    const command: Command = payload ? { ...ids, payload } : { ...ids, omitted: true };
-    return run.transact((draft) => draft.apply(command), true);
-  });
-  const isRecorded = (await awhile(run, recording)) !== undefined;
-  return isRecorded ? { status: "succeeded", result, replayed: false } : { status: "unrecorded", result };
-}
 
 /** A read fails. A write fails only if it is proved not applied, and is otherwise unknown. */
 export async function recordFailure(

@@ -1,0 +1,42 @@
+import { toResultJson } from "../action/result-json.ts";
+import { isOncewardError } from "../errors/onceward-error.ts";
+import { isLarge } from "../journal/payload-store.ts";
+import type { Command } from "../trajectory/node.ts";
+import type { Payload } from "../trajectory/payload.ts";
+import type { BareOutcome } from "./outcome.ts";
+import { awhile, persist } from "./persist.ts";
+import type { Started } from "./start.ts";
+import type { Visit } from "./visit.ts";
+
+// A store that answers, and yet fails a large result this often, gets the observation without it.
+const MAX_REFUSALS = 3;
+
+/** Whatever goes wrong here, the caller gets the result. */
+export async function recordResult(
+  { run, resultKind: kind }: Visit,
+  started: Started,
+  returned: unknown,
+): Promise<BareOutcome> {
+  const { value: result, text, problem } = toResultJson(returned, run.engine.limits.resultBytes);
+  const { attempt, ticket, action } = started;
+  const call = action.call.id;
+  const inline = problem === undefined ? run.payload({ result: text }) : undefined;
+  // Stored before the caller's wait begins, which a large result could use up on a healthy store.
+  let payload: Payload | undefined =
+    inline && isLarge(inline) ? await run.store(inline).catch(() => undefined) : inline;
+  let refusals = 0;
+
+  const recording = persist(run, ticket, async () => {
+    try {
+      if (inline) payload ??= await run.store(inline, true);
+    } catch (error) {
+      // The read throws in an outage, which says nothing against the result.
+      await run.transact(() => {}, true);
+      if (isOncewardError(error, "store-unavailable") && ++refusals < MAX_REFUSALS) return undefined;
+    }
+    const command: Command = payload ? { kind, call, attempt, payload } : { kind, call, attempt, omitted: true };
+    return run.transact((draft) => draft.apply(command), true);
+  });
+  const isRecorded = (await awhile(run, recording)) !== undefined;
+  return isRecorded ? { status: "succeeded", result, replayed: false } : { status: "unrecorded", result };
+}
