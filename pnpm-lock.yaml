@@ -215,6 +215,9 @@ importers:
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
+      canonicalize:
+        specifier: ^4.0.0
+        version: 4.0.0
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0

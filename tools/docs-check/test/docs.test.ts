@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import * as core from "@onceward/core";
-import * as adapter from "@onceward/core/adapter";
+import manifest from "@onceward/core/package.json" with { type: "json" };
 import { describe, expect, test } from "vitest";
 import { linkProblems } from "../src/links.ts";
 import { membersIn, unnamed } from "../src/names.ts";
 import { readPage, readPages } from "../src/pages.ts";
 import { samplesOf } from "../src/samples.ts";
 import { typeProblems } from "../src/type-check.ts";
+import { importSample } from "./import-sample.ts";
 
 const root = join(import.meta.dirname, "../../..");
 const pages = readPages(root);
@@ -17,6 +17,10 @@ test("every TypeScript sample compiles against the built packages", () => {
   expect(typeProblems(root, samples)).toEqual([]);
 });
 
+test("the guide's sample test passes", async () => {
+  await expect(importSample("docs/guide.md", "node:assert")).resolves.toBeDefined();
+});
+
 test("every relative link leads to a file, and every anchor to a heading", () => {
   expect(linkProblems(pages)).toEqual([]);
 });
@@ -25,8 +29,9 @@ describe("the reference", () => {
   const reference = readPage(root, "docs/reference.md");
   const membersOf = membersIn(join(root, "packages/core/dist/index.d.ts"));
 
-  test("names every value that core exports", () => {
-    expect(unnamed(reference, Object.keys({ ...core, ...adapter }))).toEqual([]);
+  const entries = Object.keys(manifest.exports).filter((entry) => entry !== "./package.json");
+  test.each(entries.map((entry) => manifest.name + entry.slice(1)))("names every value of %s", async (entry) => {
+    expect(unnamed(reference, Object.keys(await import(entry)))).toEqual([]);
   });
 
   test.each([
