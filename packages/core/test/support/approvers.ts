@@ -9,7 +9,7 @@ export const authenticator = ed25519Authenticator({
 });
 
 export const sign = (request, { actor = "finance-lead", ...options } = {}) =>
-  signApproval(request, { decision: "approve", actor, privateKey: KEYS[actor].privateKey, ...options });
+  signApproval(request, { decision: "approve", actor, privateKey: KEYS[actor]?.privateKey, ...options });
 
 /** A policy that gives this answer, or this rule's. */
 export const ruling = (rule) => policy("shop.refunds", "1.0.0", typeof rule === "function" ? rule : () => rule);
