@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { callTool, createRuntime, defineTool, memoryStore, openTrajectory } from "@onceward/core";
 import { available, program, type Service, spawnOpa, startOpa } from "@onceward-dev/services";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { opaPolicy } from "../src/index.ts";
@@ -110,8 +111,8 @@ describe.skipIf(!(await available("opa")))("with the opa program", () => {
     const flags = ["--authentication=token", "--authorization=basic", "--set=decision_logs.console=true"];
     const opa = await spawnOpa({ args: [...flags, "--bundle", bundle] });
     onTestFinished(() => opa.stop());
-    const ask = (token) =>
-      opaPolicy({ url: opa.url, path: "shop/allow", token, timeoutMs: 60_000 }).evaluate(refundRequest());
+    const policyWith = (token) => opaPolicy({ url: opa.url, path: "shop/allow", token, timeoutMs: 60_000 });
+    const ask = (token) => policyWith(token).evaluate(refundRequest());
 
     // As read from a file.
     expect(await ask("right-token\r\n")).toMatchObject({
@@ -120,5 +121,14 @@ describe.skipIf(!(await available("opa")))("with the opa program", () => {
       revision: "r42",
     });
     await expect(ask("wrong-token")).rejects.toThrow(/HTTP 401.*Check `token`/);
+
+    const store = memoryStore();
+    const runtime = createRuntime({ store, policy: policyWith("right-token"), limits: { portTimeoutMs: 90_000 } });
+    const refund = defineTool({ name: "refund", effect: "NON_IDEMPOTENT_WRITE", execute: () => "refunded" });
+    await callTool(openTrajectory(runtime, "ticket", { tenant: "acme" }), refund, {});
+    let journal = "";
+    for await (const { record } of store.journal.read("run/acme/ticket", 0)) journal += record;
+    expect(journal).toMatch(/"decisionId":"[\da-f-]{36}"/);
+    expect(journal).toContain('"revision":"r42"');
   });
 });

@@ -1,18 +1,22 @@
+import { randomBytes } from "node:crypto";
+import { encryptedStore } from "@onceward/core";
 import { describeStore } from "@onceward/testkit";
 import { available, startRedis } from "@onceward-dev/services";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { callsOf, Deployment, leastPrivilegedUser, SYNCED } from "./deployment.ts";
 import { namesOf, recordsOf, startLoad } from "./journal-load.ts";
 
 describe.skipIf(!(await available("redis-service")))("with defaults", () => {
   const deployment = new Deployment();
   let service: Awaited<ReturnType<typeof startRedis>>;
-  afterAll(() => deployment.stop().then(() => service?.stop()));
-
-  describeStore("Redis", async () => {
+  beforeAll(async () => {
     service = await startRedis();
-    return deployment.store({ client: deployment.client(service) });
   });
+  afterAll(() => deployment.stop().then(() => service?.stop()));
+  const newStore = () => deployment.store({ client: deployment.client(service) });
+
+  describeStore("Redis", newStore);
+  describeStore("encryptedStore over Redis", () => encryptedStore(newStore(), [{ id: "1", key: randomBytes(32) }]));
 });
 
 describe.skipIf(!(await available("redis-server")))("on a server of its own", () => {

@@ -10,6 +10,9 @@ const onSmallDisk = (folder: string) => [
   ...["sh", "-c", 'mount -t tmpfs -o size=1m tmpfs "$0" && exec "$@"', folder],
 ];
 
+const [unshare, ...unshareArgs] = onSmallDisk(dirname(scratchPath()));
+const canMount = spawnSync(unshare, [...unshareArgs, "true"]).status === 0;
+
 async function fill(path: string, launcher: string[]) {
   const { reports, ended } = startChild("fill-disk", [path], launcher);
   expect(await ended).toBe(0);
@@ -21,16 +24,34 @@ async function fill(path: string, launcher: string[]) {
 }
 
 test("a full disk is named, loses nothing, and takes appends again once there is room", async ({ skip }) => {
+  skip(!canMount, "needs Linux with user namespaces");
   const path = scratchPath();
-  const [command, ...args] = onSmallDisk(dirname(path));
-  skip(spawnSync(command, [...args, "true"]).status !== 0, "needs Linux with user namespaces");
-
   const { refusal, opening, findings, afterwards } = await fill(path, onSmallDisk(dirname(path)));
   expect(refusal).toEqual({ code: "store-full", message: expect.stringContaining(`${path} has no room`) });
   expect(opening.code).toBe("store-full");
   expect(findings).toContainEqual(expect.objectContaining({ check: "space", status: "error" }));
   expect(findings).toContainEqual(expect.objectContaining({ check: "durability", status: "warning" }));
   expect(afterwards).toBe("appended");
+});
+
+test("a full disk starts no tool, and the result of one that was running is kept until there is room", async ({
+  skip,
+}) => {
+  skip(!canMount, "needs Linux with user namespaces");
+  const path = scratchPath();
+  const { reports, ended } = startChild(
+    "refund-on-full-disk",
+    [path, scratchPath("ledger")],
+    onSmallDisk(dirname(path)),
+  );
+  expect(await ended).toBe(0);
+  expect(reports[0]).toMatchObject({
+    during: { status: "unrecorded", result: "refunded during" },
+    refused: { code: "store-full" },
+    whileFull: { paid: ["before", "during"], statuses: ["succeeded", "running"] },
+    retried: { status: "succeeded", replayed: false },
+    statuses: ["succeeded", "succeeded"],
+  });
 });
 
 test("a limit on file size fails the append and loses nothing", async () => {
