@@ -42,6 +42,33 @@ importers:
         specifier: workspace:^
         version: link:../../packages/store-sqlite
 
+  examples/workers:
+    dependencies:
+      '@aws-sdk/client-dynamodb':
+        specifier: ^3.1189.0
+        version: 3.1189.0
+      '@onceward-dev/services':
+        specifier: workspace:*
+        version: link:../../tools/services
+      '@onceward/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@onceward/policy-opa':
+        specifier: workspace:^
+        version: link:../../packages/policy-opa
+      '@onceward/store-dynamodb':
+        specifier: workspace:^
+        version: link:../../packages/store-dynamodb
+      '@onceward/store-redis':
+        specifier: workspace:^
+        version: link:../../packages/store-redis
+      '@onceward/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+
   packages/cli:
     dependencies:
       '@hono/node-server':
