@@ -1,0 +1,89 @@
+import { createReadStream } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { OncewardError } from "@onceward/core";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { fieldsOf } from "../wire/message.ts";
+import type { McpConfig } from "./config.ts";
+import { configError, type Mistake, mistakesIn } from "./config-mistakes.ts";
+
+const MAX_BYTES = 1024 * 1024;
+
+/**
+ * Reads a configuration file: JSON, with comments and trailing commas allowed. Approvers' key files are read too, from
+ * beside it. Throws `invalid-config` with the line and column of each mistake.
+ */
+export async function readMcpConfig(file: string): Promise<McpConfig> {
+  const refusal = (message: string) => new OncewardError("invalid-config", message);
+  const text = await readText(file).catch((error: Error) => {
+    throw refusal(`Cannot read the configuration ${file}: ${error.message}.`);
+  });
+  const place = (offset: number) => {
+    const lines = text.slice(0, offset).split(/\r\n?|\n/);
+    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: `;
+  };
+
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  if (errors[0] || !root) {
+    const { error = 4, offset = 0 } = errors[0] ?? {};
+    const problem = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
+    const found = text.slice(offset, offset + 1);
+    const where = found === "" ? "the end" : `${JSON.stringify(found)}${codePointOf(found)}`;
+    throw refusal(`${place(offset)}This is not JSON: ${problem.toLowerCase()} at ${where}.`);
+  }
+
+  const config: unknown = getNodeValue(root);
+  const mistakes = [...repeatedKeys(root, []), ...(await inlineKeys(config, dirname(file)))];
+  if (mistakes.length === 0) mistakes.push(...mistakesIn(config));
+  if (mistakes.length > 0) throw configError(mistakes, (path) => place(nodeAt(root, path).offset));
+  return config as McpConfig;
+}
+
+async function readText(file: string): Promise<string> {
+  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES }));
+  if (bytes.length > MAX_BYTES) throw new Error("it is larger than 1 MiB");
+  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+}
+
+/** Shows up a character that looks like a space or a quote, and is neither. */
+function codePointOf(character: string): string {
+  return /[ -~]/.test(character) ? "" : ` (U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")})`;
+}
+
+/** JSON keeps the last of two, which could silently undo a "deny". */
+function* repeatedKeys(node: Node, path: string[]): Generator<Mistake> {
+  if (node.type !== "object") return;
+  const seen = new Set<string>();
+  for (const { children: [key, value] = [] } of node.children ?? []) {
+    if (seen.has(key?.value)) yield { path: [...path, key?.value], problem: "is set again further on. Keep one" };
+    seen.add(key?.value);
+    if (value) yield* repeatedKeys(value, [...path, key?.value]);
+  }
+}
+
+async function inlineKeys(config: unknown, folder: string): Promise<Mistake[]> {
+  const approvers = fieldsOf(fieldsOf(config).approvers);
+  const mistakes: Mistake[] = [];
+  for (const [actor, key] of Object.entries(approvers)) {
+    if (typeof key !== "string" || key.includes("-----BEGIN")) continue;
+    approvers[actor] = await readText(resolve(folder, key)).catch((error: Error) => {
+      mistakes.push({ path: ["approvers", actor], problem: `names a file that cannot be read: ${error.message}` });
+    });
+  }
+  return mistakes;
+}
+
+/** The setting at a path or, if that is missing, the nearest one around it. */
+function nodeAt(root: Node, path: Mistake["path"]): Node {
+  const node = findNodeAtLocation(root, path);
+  if (!node) return nodeAt(root, path.slice(0, -1));
+  return node.parent?.type === "property" ? node.parent : node;
+}

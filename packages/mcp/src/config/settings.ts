@@ -1,0 +1,65 @@
+import { type EffectClass, type PolicyEvaluationPort, policy } from "@onceward/core";
+import { opaPolicy } from "@onceward/policy-opa";
+import type { McpConfig, McpToolConfig } from "./config.ts";
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
+/** The longest that a timer can wait. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
+
+export interface GuardLimits {
+  replayForMs: number;
+  lateReplyMs: number;
+  callsPerRun: number;
+  keepMs: number;
+}
+
+/** How one tool is treated, given its settings and the server's hint. */
+export interface ToolSettings {
+  effect: EffectClass;
+  isWrite: boolean;
+  once: boolean;
+  key: string | undefined;
+  onError: NonNullable<McpToolConfig["onError"]>;
+}
+
+export const isReadClass = (effect: string | undefined): boolean => effect === "PURE" || effect === "READ_ONLY";
+
+export function limitsOf(config: McpConfig): GuardLimits {
+  const { replayForMs = DAY_MS, lateReplyMs = 600_000, callsPerRun = 1_000, keepDays = 30 } = config;
+  return { replayForMs, lateReplyMs, callsPerRun, keepMs: keepDays === "forever" ? Infinity : keepDays * DAY_MS };
+}
+
+function toolConfigOf({ tools = {} }: McpConfig, name: string): McpToolConfig {
+  return (Object.hasOwn(tools, name) && tools[name]) || {};
+}
+
+export function toolSettingsOf(config: McpConfig, name: string, readOnlyHint: boolean): ToolSettings {
+  const { effect: given, once = false, key, onError } = toolConfigOf(config, name);
+  const isKeyed = once || key !== undefined;
+  const effect = given ?? (readOnlyHint && !isKeyed && !onError ? "READ_ONLY" : "NON_IDEMPOTENT_WRITE");
+  return { effect, isWrite: !isReadClass(effect), once, key, onError: onError ?? (isKeyed ? "block" : "pass") };
+}
+
+export function opaOf({ opa }: McpConfig): PolicyEvaluationPort | undefined {
+  if (!opa) return undefined;
+  const { tokenEnv, ...options } = opa;
+  const token = tokenEnv && process.env[tokenEnv];
+  if (tokenEnv && !token) throw new Error(`the variable ${tokenEnv} is not set`);
+  return opaPolicy({ ...options, token });
+}
+
+export function hasOwnPolicy({ opa, reads, writes, tools = {} }: McpConfig): boolean {
+  return Boolean(opa ?? reads ?? writes) || Object.values(tools).some((tool) => tool.policy);
+}
+
+export function policyOf(config: McpConfig): PolicyEvaluationPort {
+  return (
+    opaOf(config) ??
+    policy("mcp.config", "1.0.0", ({ tool, effect }) => {
+      const { policy: own, approvers } = toolConfigOf(config, tool);
+      const decision = own ?? (isReadClass(effect) ? config.reads : config.writes) ?? "allow";
+      if (decision === "deny") return { decision, reason: "The configuration does not allow this tool." };
+      return { decision, ...(approvers && { approvers }) };
+    })
+  );
+}

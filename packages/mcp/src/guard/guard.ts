@@ -1,0 +1,144 @@
+import {
+  createRuntime,
+  ed25519Authenticator,
+  OncewardError,
+  type PolicyEvaluationPort,
+  type Store,
+} from "@onceward/core";
+import type { McpConfig } from "../config/config.ts";
+import { configError, mistakesIn } from "../config/config-mistakes.ts";
+import { hasOwnPolicy, limitsOf, policyOf, toolSettingsOf } from "../config/settings.ts";
+import { Ledger } from "../log/ledger.ts";
+import { ServerLog } from "../log/server-log.ts";
+import type { Ask, SendToHost } from "../session/ask.ts";
+import type { Catalogue } from "../session/catalogue.ts";
+import { Session } from "../session/session.ts";
+import { fingerprint, recordable } from "../wire/exact-json.ts";
+import type { Action } from "./action.ts";
+import { Exchange } from "./exchange.ts";
+import { fly, type GuardContext } from "./flight.ts";
+import { faultReply } from "./reply.ts";
+
+// Equal calls that arrive this close together were sent in parallel on purpose. A later one is taken for a retry, as
+// some hosts time out without cancelling.
+const TOGETHER_MS = 250;
+
+export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+
+/** A configuration, and what only code can supply. */
+export interface McpGuardOptions extends McpConfig {
+  /** Where calls are recorded. The caller closes it. */
+  store: Store;
+  /** Decides every call, in place of the configuration's rules. */
+  policy?: PolicyEvaluationPort;
+  /** What `onceward` needs to reach the store, such as `["--store", path]`, for the commands in replies. No secrets. */
+  storeFlags?: readonly string[];
+}
+
+interface Flight {
+  exchange: Exchange;
+  done: Promise<void>;
+}
+
+/** Guards one server, over any number of connections. */
+export class Guard {
+  readonly #config: McpConfig;
+  readonly #context: GuardContext;
+  /** By fingerprint. */
+  readonly #flights = new Map<string, Set<Flight>>();
+  readonly #serving = new Set<Promise<void>>();
+  /** The tools that have settings, until the server has been seen to list them. */
+  #unconfirmed: string[];
+
+  constructor({ store, policy, storeFlags = [], ...config }: McpGuardOptions & { name: string }) {
+    const mistakes = mistakesIn(config);
+    if (config.name === undefined) mistakes.push({ path: ["name"], problem: "is missing. Name the server" });
+    if (mistakes.length === 0 && policy && hasOwnPolicy(config)) {
+      mistakes.push({
+        path: ["policy"],
+        problem: "decides every call. Remove opa, reads, writes and each tool's policy",
+      });
+    }
+    if (mistakes.length > 0) throw configError(mistakes);
+
+    const { name, approvers, leaseMs, settleMs, tools = {} } = config;
+    const runtime = createRuntime({
+      store,
+      policy: policy ?? policyOf(config),
+      authenticator: approvers && ed25519Authenticator(approvers),
+      leaseMs,
+      settleMs,
+      limits: { argumentBytes: MAX_MESSAGE_BYTES, argumentDepth: 500 },
+    });
+    const limits = limitsOf(config);
+    const ledger = new Ledger(store.journal, name, runtime.id, limits.callsPerRun);
+    this.#config = config;
+    this.#context = { log: new ServerLog(runtime, `mcp:${name}`, ledger, limits), limits, held: new Set(), storeFlags };
+    this.#unconfirmed = Object.keys(tools).filter((tool) => !tools[tool]?.optional);
+  }
+
+  open(sendToHost: SendToHost): Session {
+    return new Session((ask, catalogue) => {
+      const serving = this.#serve(ask, catalogue).catch((error) => void ask.answer(faultReply(ask, error)));
+      this.#serving.add(serving);
+      return serving.finally(() => this.#serving.delete(serving));
+    }, sendToHost);
+  }
+
+  /** Waits until the calls under way have ended and been recorded. */
+  async drain(): Promise<void> {
+    for (const flights of this.#flights.values()) for (const { exchange } of flights) exchange.dropInput();
+    await Promise.all(this.#serving);
+    await this.#context.log.flush();
+  }
+
+  async #serve(ask: Ask, catalogue: Catalogue): Promise<void> {
+    const action = await this.#actionOf(ask, catalogue);
+    const twins = () => [...(this.#flights.get(action.fingerprint) ?? [])];
+    // Whether a call that is ending counts as answered is known only once it has ended.
+    const ending = () => twins().find(({ exchange }) => action.isWrite && exchange.isClosed);
+    for (let twin = ending(); twin; twin = ending()) await twin.done;
+
+    const open = twins().filter(({ exchange }) => !exchange.isClosed && (action.isWrite || exchange.awaitsInput));
+    const retried =
+      open.find(({ exchange }) => !exchange.waiter) ??
+      open.find(({ exchange }) => exchange.asks.every(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS));
+    if (!retried) return this.#launch(ask, action);
+    retried.exchange.join(ask);
+    ask.passTurn();
+    return retried.done;
+  }
+
+  #launch(ask: Ask, action: Action): Promise<void> {
+    const exchange = new Exchange(action, this.#context.limits.lateReplyMs);
+    const flights = this.#flights.get(action.fingerprint) ?? new Set();
+    exchange.join(ask);
+    const done = fly(this.#context, action, exchange).then(() => {
+      flights.delete(flight);
+      if (flights.size === 0) this.#flights.delete(action.fingerprint);
+    });
+    const flight = { exchange, done };
+    this.#flights.set(action.fingerprint, flights.add(flight));
+    return done;
+  }
+
+  async #actionOf(ask: Ask, catalogue: Catalogue): Promise<Action> {
+    const tool = ask.params.name as string;
+    const { tools, isCertain } = await catalogue.lookUp([tool, ...this.#unconfirmed], ask.frame);
+    // A misspelt name would leave the real tool without its rule.
+    this.#unconfirmed = this.#unconfirmed.filter((name) => !tools.has(name));
+    if (this.#unconfirmed.length > 0) {
+      if (!isCertain) {
+        const problem = "The server did not list its tools, so their settings cannot be checked. Try again.";
+        throw new OncewardError("invalid-config", problem);
+      }
+      const known = [...tools.keys()].slice(0, 50).join(", ");
+      const problem = `in the configuration is not a tool of this server, which has: ${known}. Correct the name, or set "optional": true`;
+      throw configError(this.#unconfirmed.map((name) => ({ path: ["tools", name], problem })));
+    }
+    const { readOnlyHint = false, hasOutputSchema = true } = tools.get(tool) ?? {};
+    const args = ask.params.arguments ?? {};
+    const settings = toolSettingsOf(this.#config, tool, readOnlyHint);
+    return { ...settings, tool, args: recordable(args), fingerprint: fingerprint([tool, args]), hasOutputSchema };
+  }
+}

@@ -1,0 +1,84 @@
+import type { ChildProcessByStdio } from "node:child_process";
+import { once } from "node:events";
+import { parse } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { OncewardError } from "@onceward/core";
+import spawn from "cross-spawn";
+import { Guard, type McpGuardOptions } from "../guard/guard.ts";
+import { fingerprint } from "../wire/exact-json.ts";
+import { relayHost, relayServer, send } from "./relay.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+// The official client kills a server two seconds after asking it to stop.
+const SIGNAL_GRACE_MS = 1_500;
+
+/** What {@link runMcpProxy} takes. Without a `name`, one is made from the command and its arguments. */
+export interface McpProxyOptions extends McpGuardOptions {
+  /** The server's program. It gets this process's environment, folder and standard error. */
+  command: string;
+  args?: readonly string[];
+}
+
+/** How the server's process ended: one of the two is null. */
+export interface McpServerExit {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+/**
+ * Starts a stdio server and stands in for it on this process's standard input and output, which it uses up. Passes on
+ * SIGINT, SIGTERM and SIGHUP. Settles once the server has ended and its calls are recorded.
+ */
+export async function runMcpProxy({ command, args = [], ...options }: McpProxyOptions): Promise<McpServerExit> {
+  const guard = new Guard({ ...options, name: options.name ?? nameOf(command, args) });
+  const { stdin, stdout } = process;
+  const session = guard.open((message) => send(stdout, message));
+  const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true }) as ChildProcessByStdio<
+    Writable,
+    Readable,
+    null
+  >;
+  const closed = new Promise<McpServerExit>((resolve) =>
+    server.on("close", (code, signal) => resolve({ code, signal })),
+  );
+  const stop = async (signal: NodeJS.Signals) => {
+    await Promise.race([session.hostLeaves(), sleep(SIGNAL_GRACE_MS, undefined, { ref: false })]);
+    server.kill(signal);
+  };
+  let fault: unknown;
+  const fail = (error: unknown) => {
+    fault ??= error;
+    return stop("SIGTERM");
+  };
+
+  for (const signal of SIGNALS) process.on(signal, stop);
+  // Each write reports its own failure.
+  for (const stream of [stdout, server.stdin]) stream.on("error", () => {});
+  try {
+    await once(server, "spawn").catch((cause: Error) => {
+      const message = `The server ${JSON.stringify(command)} cannot be started (${cause.message}). Check its path.`;
+      throw new OncewardError("invalid-config", message, { cause });
+    });
+    server.on("error", fail);
+    void relayHost(session, stdin, server.stdin, stdout)
+      .then(() => session.hostLeaves())
+      .then(() => server.stdin.end(), fail);
+    await relayServer(session, server.stdout, stdout).catch(fail);
+    const exit = await closed;
+    const faultWhileRunning = fault;
+    session.serverEnds(`The server ${exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`}`);
+    stdin.destroy();
+    await guard.drain();
+    if (faultWhileRunning) throw faultWhileRunning;
+    return exit;
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, stop);
+  }
+}
+
+/** Arguments may hold secrets, so only their hash shows. */
+function nameOf(command: string, args: readonly string[]): string {
+  const program = parse(command).name.replace(/\W/g, "_").slice(0, 40);
+  return `${program || "server"}-${fingerprint([command, ...args]).slice(0, 12)}`;
+}
