@@ -82,6 +82,11 @@ describe("keys", () => {
     expect(fromPem.verify(decision)).toEqual({ authenticated: true });
   });
 
+  it("must be given", () => {
+    expect(() => signApproval(request)).toThrow(coded("invalid-config", "privateKey"));
+    expect(() => ed25519Authenticator(undefined)).toThrow(coded("invalid-config"));
+  });
+
   it("must be Ed25519, and the right half of the pair", () => {
     const curve = generateKeyPairSync("ec", { namedCurve: "P-256" });
     for (const key of [curve.privateKey, publicKey, "keys/finance-lead.key", undefined]) {

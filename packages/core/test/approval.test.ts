@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
+import { requestApproval } from "../src/adapter.ts";
 import { ed25519Authenticator, inspect, inspectCall, resume, submitApproval } from "../src/index.ts";
 import { KEYS, ruling, sign } from "./support/approvers.ts";
 import { forever } from "./support/journal-tap.ts";
@@ -108,6 +109,25 @@ describe("a call that needs approval", () => {
   });
 });
 
+describe("requestApproval", () => {
+  it("gives the request that callTool would, and starts nothing even when the call may run", async () => {
+    const { run, call, refund } = await requested();
+    const ask = () => requestApproval(run, refund, OTHER_ORDER, { toolCallId: "c2" });
+    const request = await ask();
+    expect((await call(refund, OTHER_ORDER, "c2")).request).toEqual(request);
+    await submitApproval(run, sign(request));
+    expect([await ask(), timesRun(refund)]).toEqual([undefined, 0]);
+    expect((await call(refund, OTHER_ORDER, "c2")).status).toBe("succeeded");
+  });
+
+  it("grants nothing by having no request", async () => {
+    const { worker, call, refund } = await requested();
+    const lenient = worker({ policy: ruling("allow") });
+    expect(await requestApproval(lenient.run, refund, OTHER_ORDER, { toolCallId: "c2" })).toBeUndefined();
+    expect((await call(refund, OTHER_ORDER, "c2")).status).toBe("awaiting-approval");
+  });
+});
+
 describe("submitApproval", () => {
   it("lets the first valid decision stand", async () => {
     const { run, call, refund, request } = await requested();
@@ -169,6 +189,12 @@ describe("an approval expires", () => {
     await expect(submitApproval(run, extended)).rejects.toEqual(rejected("expired"));
     expect(await inspect(run)).toMatchObject({ status: "READY", receipts: [{ status: "denied" }] });
     expect(await call(refund, ORDER, "c1")).toMatchObject(EXPIRED);
+    expect((await call(refund, ORDER, "c2")).request.toolCallId).toBe("c2");
+  });
+
+  it("and is then no twin, though nobody has noted its expiry yet", async () => {
+    const { clock, call, refund } = await requested({ expiresInMs: MINUTE });
+    await clock.advance(MINUTE);
     expect((await call(refund, ORDER, "c2")).request.toolCallId).toBe("c2");
   });
 

@@ -38,6 +38,11 @@ describe("policy fails closed", () => {
     },
   );
 
+  it("denies a verdict with a misspelt field, which would let anyone approve", async () => {
+    const { call } = createWorld({ policy: ruling({ decision: "require-approval", approver: ["on-call"] }) }).worker();
+    expect(await call(writeTool(), ORDER)).toMatchObject(denied("`approver`", false));
+  });
+
   it("is not fooled by a port that edits the question to fit its answer", async () => {
     const policy = altered((decision) => {
       decision.evaluation.runId = "other";

@@ -69,6 +69,7 @@ describe("the caller whose write went wrong", () => {
   it.each([
     ["undefined", undefined],
     ["a symbol", Symbol("odd")],
+    ["an object with no JSON", { toJSON() {} }],
     ["an object with no prototype", Object.create(null)],
     ["an error whose message throws", Object.defineProperty(new Error(), "message", { get: throwing("no") })],
     ["a megabyte of control characters", new Error("\u0001".repeat(2 ** 20))],

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
+import { leaseGate } from "../../src/adapter.ts";
 import { allowAll, callTool, createRuntime, memoryStore, openTrajectory } from "../../src/index.ts";
+import { memoryLeases } from "../../src/memory/memory-leases.ts";
 import { authenticator } from "./approvers.ts";
 import { forever, journalTap } from "./journal-tap.ts";
 import { dump, nodesIn, recordsOf } from "./stored-records.ts";
@@ -19,17 +21,19 @@ export const coded = (code, words = "") => expect.objectContaining({ code, messa
 /** One store on a virtual clock, and any number of workers. A worker acts in "run-1" unless it is told another. */
 export function createWorld(shared = {}) {
   const clock = virtualClock();
-  const store = memoryStore({ environment: clock.environment() });
-  let { journal } = store;
+  // Each worker has a gate of its own on these, so that a frozen one stops renewing.
+  const leases = memoryLeases(clock.environment());
+  let { journal } = memoryStore();
 
-  function worker({ gate = store.gate, wrap = (plain) => plain, ...options } = {}) {
+  function worker({ gate, wrap = (plain) => plain, ...options } = {}) {
     const host = { frozen: false };
+    const environment = clock.environment(host);
     const tap = journalTap(() => journal, host);
     const runtime = createRuntime({
-      store: wrap({ ...store, journal: tap.journal, gate }),
+      store: wrap({ journal: tap.journal, gate: gate ?? leaseGate(leases, { environment }), async close() {} }),
       policy: allowAll,
       authenticator,
-      environment: clock.environment(host),
+      environment,
       ...shared,
       ...options,
     });
@@ -62,7 +66,6 @@ export function createWorld(shared = {}) {
     clock,
     worker,
     records,
-    gate: store.gate,
     dump: () => dump(journal),
     nodes: async (stream) => (await records(stream)).flatMap(nodesIn),
     kinds: async (stream) => (await records(stream)).flatMap(nodesIn).map(({ kind }) => kind),
