@@ -54,7 +54,7 @@ export { submitApproval } from "./recovery/submit-approval.ts";
 export type { Limits } from "./runtime/limits.ts";
 export { openTrajectory, type Trajectory, type TrajectoryOptions } from "./runtime/open-trajectory.ts";
 export { createRuntime, type Runtime, type RuntimeOptions } from "./runtime/runtime.ts";
-export type { CallRef } from "./trajectory/call.ts";
+export type { AttemptStatus, CallRef } from "./trajectory/call.ts";
 export type { AttemptRef } from "./trajectory/liveness.ts";
 export type { ToolFailure } from "./trajectory/payload.ts";
 export type { AttemptReceipt, Receipt, RunStatus } from "./trajectory/receipt.ts";

@@ -13,7 +13,8 @@ import { DEFAULT_WAIT_MS, revisit } from "./visit.ts";
 
 /**
  * Runs a sealed call under every guarantee, and returns the tool's result, also on a replay. The tool's own throw is
- * rethrown; any other outcome is thrown as an {@link OutcomeError}.
+ * rethrown; any other outcome is thrown as an {@link OutcomeError}. A replay of a success whose result was not
+ * stored, as after an operator's "applied" with no `result`, returns `undefined`.
  *
  * `args` must be the sealed ones: the `args` object, or its values in the order of the first seal. Given none, the tool
  * gets `(sealedArgs, context)`.

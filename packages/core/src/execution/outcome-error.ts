@@ -30,6 +30,10 @@ function explain(outcome: Unsuccessful): string {
     case "unrecorded":
       return "The tool ran, but the journal could not be reached. Keep `outcome.result`, and do not repeat the action.";
     case "blocked": {
+      const lost = outcome.blockedBy.find(({ attempt }) => attempt === 0);
+      if (lost) {
+        return `This business key is held by a call that the run ${JSON.stringify(lost.runId)} no longer has. Restore that run from a backup, or check its effect by hand and use a new key.`;
+      }
       const attempts = outcome.blockedBy.map(
         ({ runId, toolCallId, attempt }) =>
           `attempt ${attempt} of ${JSON.stringify(toolCallId)} in the run ${JSON.stringify(runId)}`,

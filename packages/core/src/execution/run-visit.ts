@@ -8,7 +8,7 @@ import { failureOf } from "./outcome-of.ts";
 import { advance } from "./sequence.ts";
 import type { Visit } from "./visit.ts";
 
-// Rounds that were spent waiting do not count: `waitMs` bounds those.
+// A pause, and the round that led to it, do not count: `waitMs` bounds those.
 const MAX_ROUNDS = 32;
 const MAX_RETRY_DELAY_MS = 1_000;
 
@@ -33,7 +33,7 @@ export async function runVisit(visit: Visit): Promise<Outcome> {
 async function goRound(visit: Visit): Promise<BareOutcome> {
   const { run, progress, signal } = visit;
   let seen: Sighting = guessNew(visit) ?? (await look(visit));
-  for (let round = 0; round - progress.pauses < MAX_ROUNDS; round++) {
+  for (let round = 0; round - 2 * progress.pauses < MAX_ROUNDS; round++) {
     const failureBefore = progress.lastFailure;
     const next: BareOutcome | Sighting = await advance(visit, seen);
     if ("status" in next) return unlessInDoubt(visit, next);

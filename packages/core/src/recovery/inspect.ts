@@ -48,9 +48,13 @@ export async function inspect(trajectory: Trajectory, options: InspectOptions = 
     passesHead ||= links.some(({ hash, prev }) => hash === expectHead || prev === expectHead);
   });
   if (!passesHead) {
+    const why =
+      read.state.retention === "pruned"
+        ? "it was pruned, and keeps only its last one"
+        : "its end was cut, changed or rewritten";
     throw new OncewardError(
       "head-mismatch",
-      `The run ${JSON.stringify(runId)} does not contain the expected head: its end was cut, changed or rewritten. Compare it with a backup.`,
+      `The run ${JSON.stringify(runId)} does not contain the expected head: ${why}. Compare it with a backup.`,
     );
   }
   if (read.cursor.next < knownBefore) {
