@@ -309,6 +309,12 @@ importers:
 
   tools/services: {}
 
+  tools/simulation:
+    devDependencies:
+      '@onceward/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+
 packages:
 
   '@aws-lambda-powertools/commons@2.35.0':

@@ -1,0 +1,131 @@
+import type { ToolName } from "../settings.ts";
+import type { Host } from "../world/host.ts";
+import type { Context, Invocation, Ledger } from "./ledger.ts";
+
+/** A line of the journal, with the fields that docs/storage-format.md gives. Each kind has some of them. */
+export interface Line {
+  kind: string;
+  at: number;
+  call: string;
+  of: string;
+  tool: ToolName;
+  version: string;
+  idempotencyKey: string;
+  digest: string;
+  evaluation: string;
+  decision: string;
+  attempt?: number;
+  runtime: string;
+  expiresAt: number;
+  settleMs: number;
+  status: string;
+  actor: string;
+  lookedUpAt: number;
+  holderRun: string;
+  holderCall: string;
+}
+
+export interface LoggedAttempt {
+  number: number;
+  state: "running" | "unknown" | "disputed" | "applied" | "not-started" | "declined" | "written-off" | "abandoned";
+  host: Host;
+  /** By the owner's clock, like `expiresAt`. */
+  startedAt: number;
+  expiresAt: number;
+  settleMs: number;
+  /** The start was durable before its lease ended. */
+  landedInTime: boolean;
+  evaluation: string | undefined;
+  hasResult: boolean;
+  /** It was found not applied at some time, whatever came later. */
+  wasWrittenOff: boolean;
+  invocation?: Invocation;
+}
+
+export interface LoggedCall {
+  id: string;
+  tool: ToolName;
+  version: string;
+  digest: string;
+  idempotencyKey: string;
+  evaluation?: string;
+  isEnded: boolean;
+  /** The true time at which the log first said so. */
+  succeededAt?: number;
+  attempts: LoggedAttempt[];
+}
+
+/** The checker's own reading of a run. Duplicates are in `calls` too, under their own ids. */
+export interface LoggedRun {
+  calls: Map<string, LoggedCall>;
+  isClosed: boolean;
+}
+
+export const isInDoubt = ({ state }: LoggedAttempt) =>
+  state === "running" || state === "unknown" || state === "disputed";
+
+export function callOf(
+  ledger: Ledger,
+  { tenant, runId, toolCallId }: Pick<Context, "tenant" | "runId" | "toolCallId">,
+) {
+  return ledger.runs.get(`${tenant}/${runId}`)?.calls.get(toolCallId);
+}
+
+export const attemptOf = (ledger: Ledger, { context }: Invocation) =>
+  callOf(ledger, context)?.attempts[context.fence - 1];
+
+export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
+  if (line.kind === "CLOSED") run.isClosed = true;
+  if (line.kind === "DECISION_SEAL") {
+    const { call: id, tool, version, digest, idempotencyKey } = line;
+    run.calls.set(id, { id, tool, version, digest, idempotencyKey, isEnded: false, attempts: [] });
+  }
+  const call = run.calls.get(line.kind === "DUPLICATE" ? line.of : line.call);
+  if (!call) return;
+  if (line.kind === "DUPLICATE") run.calls.set(line.call, call);
+  if (line.kind === "REVISION") Object.assign(call, { version: line.version, digest: line.digest });
+  if (line.kind === "POLICY_DECISION") call.evaluation = line.evaluation;
+  if (line.kind === "KEY_REPLAY") call.succeededAt ??= ledger.clock.now;
+  if (line.decision === "deny" || ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT"].includes(line.kind))
+    call.isEnded = true;
+  if (line.kind === "START") {
+    const host = ledger.hosts.get(line.runtime) as Host;
+    const { at: startedAt, expiresAt, settleMs } = line;
+    const facts = {
+      host,
+      startedAt,
+      expiresAt,
+      settleMs,
+      landedInTime: host.now() < expiresAt,
+      evaluation: call.evaluation,
+    };
+    call.attempts.push({
+      number: call.attempts.length + 1,
+      state: "running",
+      ...facts,
+      hasResult: false,
+      wasWrittenOff: false,
+    });
+    call.evaluation = undefined;
+  }
+  const attempt = call.attempts[(line.attempt ?? 0) - 1];
+  if (attempt) followAttempt(ledger, call, attempt, line);
+}
+
+function followAttempt(ledger: Ledger, call: LoggedCall, attempt: LoggedAttempt, line: Line): void {
+  const isResult = line.kind === "RESULT" || line.kind === "OBSERVATION";
+  const answer = isResult ? "applied" : line.status;
+  attempt.hasResult ||= isResult;
+  if (line.kind === "HEARTBEAT") attempt.expiresAt = Math.max(attempt.expiresAt, line.expiresAt);
+  if (line.kind === "UNKNOWN") attempt.state = "unknown";
+  if (line.kind === "NOT_STARTED") attempt.state = "not-started";
+  if (line.kind === "FAILURE") attempt.state = "declined";
+  if (answer === "not-applied") Object.assign(attempt, { state: "written-off", wasWrittenOff: true });
+  if (answer === "applied") call.succeededAt ??= ledger.clock.now;
+  if (answer !== "applied" && answer !== "abandoned") return;
+
+  // Attempts that are in doubt together share an idempotency key, and so an answer.
+  const isOpen = ({ state }: LoggedAttempt) => state === "running" || state === "unknown";
+  if (isOpen(attempt)) for (const each of call.attempts.filter(isOpen)) each.state = answer;
+  else attempt.state = isResult && attempt.state === "written-off" ? "disputed" : answer;
+}

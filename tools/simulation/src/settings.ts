@@ -1,0 +1,34 @@
+// Short and close together, so that leases, timeouts, waits and approvals often end in each other's way.
+export const LEASE_MS = 600;
+export const SETTLE_MS = 500;
+export const TIMEOUT_MS = 1_500;
+export const PORT_TIMEOUT_MS = 250;
+export const WAIT_MS = 500;
+export const KEY_WINDOW_MS = 5_000;
+export const HOUR_MS = 3_600_000;
+
+/** The provider drops a repeated idempotency key only for `upsert`. `labelled` only claims to be idempotent. */
+export const TOOLS = {
+  charge: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true },
+  refund: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, keyed: true, gated: true },
+  ship: { effect: "NON_IDEMPOTENT_WRITE", keyed: true },
+  upsert: { effect: "IDEMPOTENT_WRITE", dedupes: true },
+  labelled: { effect: "IDEMPOTENT_WRITE", gated: true },
+  lookup: { effect: "READ_ONLY" },
+  email: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, plain: true },
+} as const;
+
+export type ToolName = keyof typeof TOOLS;
+export type Trait = "reconciles" | "keyed" | "gated" | "dedupes" | "plain";
+
+export const has = (tool: ToolName, trait: Trait) => trait in TOOLS[tool];
+export const writes = (tool: ToolName) => TOOLS[tool].effect !== "READ_ONLY";
+
+export interface Args {
+  order: string;
+  cents: number;
+  attachment?: string;
+}
+
+export const sameArgs = (first: Args, second: Args) =>
+  first.order === second.order && first.cents === second.cents && first.attachment === second.attachment;

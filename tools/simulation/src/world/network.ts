@@ -1,0 +1,35 @@
+import { LEASE_MS } from "../settings.ts";
+import type { Host } from "./host.ts";
+
+/** Sends a request to the store. `serve` runs there, at most once, perhaps after its sender has given up or died. */
+export function request<Reply>(host: Host, serve: () => Reply, mayLandLate = false): Promise<Reply> {
+  const { world } = host;
+  const { random, clock } = world;
+
+  return new Promise((resolve, reject) => {
+    function fail(what: string) {
+      host.wasDisturbed = true;
+      world.ledger.trace?.(host.name, what);
+      if (random.chance(0.6)) host.after(random.between(1, 20), () => reject(new Error(what)));
+    }
+
+    if (!host.step()) return;
+    if (world.strikes("outage", 0.004)) {
+      const until = clock.now + random.between(100, 4 * LEASE_MS);
+      if (random.chance(0.5)) world.outageUntil = until;
+      else host.cutOffUntil = until;
+    }
+    if (clock.now < Math.max(world.outageUntil, host.cutOffUntil)) return fail("cannot reach the store");
+    if (mayLandLate && world.strikes("late-append", 0.05)) {
+      clock.after(random.between(20, 3 * LEASE_MS), serve);
+      if (random.chance(0.3)) host.cutOffUntil = clock.now + random.between(100, 2 * LEASE_MS);
+      return fail("has an append delayed");
+    }
+
+    clock.after(random.between(1, 6), () => {
+      const reply = serve();
+      if (world.strikes("lost-reply", 0.06)) fail("loses a reply");
+      else host.after(random.between(1, 6), () => host.step() && resolve(reply));
+    });
+  });
+}
