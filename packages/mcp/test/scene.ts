@@ -24,8 +24,11 @@ export function proxied(folder, server, config = {}) {
 }
 
 /** The official client, connected to a new Node process. */
-export async function host(args, { env = {}, client = new Client({ name: "host", version: "1.0.0" }) } = {}) {
-  const transport = new StdioClientTransport({ command: process.execPath, args, env, stderr: "ignore" });
+export async function host(
+  args,
+  { env = {}, cwd = undefined, client = new Client({ name: "host", version: "1.0.0" }) } = {},
+) {
+  const transport = new StdioClientTransport({ command: process.execPath, args, env, cwd, stderr: "ignore" });
   await client.connect(transport);
   onTestFinished(() => client.close());
   const call = (name, given, options) => client.callTool({ name, arguments: given }, undefined, options);

@@ -33,7 +33,10 @@ const TOOL = settings({
 }).partial();
 
 const CONFIG = settings({
-  name: text.regex(/^\w[\w.@+-]{0,99}$/, "must be up to 100 letters, digits and _ . @ + -, and start with a letter"),
+  name: text.regex(
+    /^[A-Za-z\d][\w.@+-]{0,99}$/,
+    "must be up to 100 letters, digits and _ . @ + -, a letter or digit first",
+  ),
   tools: z.record(z.string(), TOOL, "must be an object, with settings under each tool's name"),
   reads: decision,
   writes: decision,

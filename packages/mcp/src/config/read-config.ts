@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { OncewardError } from "@onceward/core";
+import { isOncewardError, OncewardError } from "@onceward/core";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -21,23 +21,31 @@ const MAX_BYTES = 1024 * 1024;
  * beside it. Throws `invalid-config` with the line and column of each mistake.
  */
 export async function readMcpConfig(file: string): Promise<McpConfig> {
-  const refusal = (message: string) => new OncewardError("invalid-config", message);
-  const text = await readText(file).catch((error: Error) => {
-    throw refusal(`Cannot read the configuration ${file}: ${error.message}.`);
-  });
+  try {
+    return await parseConfig(file, await readText(file));
+  } catch (cause) {
+    if (isOncewardError(cause)) throw cause;
+    throw new OncewardError("invalid-config", `Cannot read the configuration ${file}: ${reasonOf(cause)}.`, { cause });
+  }
+}
+
+async function parseConfig(file: string, text: string): Promise<McpConfig> {
   const place = (offset: number) => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: `;
   };
 
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
-  if (errors[0] || !root) {
-    const { error = 4, offset = 0 } = errors[0] ?? {};
+  const root = parseTree(text, errors, { allowTrailingComma: true }) as Node;
+  if (errors[0]) {
+    const { error, offset } = errors[0];
     const problem = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
     const found = text.slice(offset, offset + 1);
     const where = found === "" ? "the end" : `${JSON.stringify(found)}${codePointOf(found)}`;
-    throw refusal(`${place(offset)}This is not JSON: ${problem.toLowerCase()} at ${where}.`);
+    throw new OncewardError(
+      "invalid-config",
+      `${place(offset)}This is not JSON: ${problem.toLowerCase()} at ${where}.`,
+    );
   }
 
   const config: unknown = getNodeValue(root);
@@ -51,6 +59,12 @@ async function readText(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: MAX_BYTES }));
   if (bytes.length > MAX_BYTES) throw new Error("it is larger than 1 MiB");
   return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof RangeError) return "it is nested too deeply";
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? "it is not UTF-8 text. Save it as UTF-8" : message;
 }
 
 /** Shows up a character that looks like a space or a quote, and is neither. */
@@ -74,8 +88,8 @@ async function inlineKeys(config: unknown, folder: string): Promise<Mistake[]> {
   const mistakes: Mistake[] = [];
   for (const [actor, key] of Object.entries(approvers)) {
     if (typeof key !== "string" || key.includes("-----BEGIN")) continue;
-    approvers[actor] = await readText(resolve(folder, key)).catch((error: Error) => {
-      mistakes.push({ path: ["approvers", actor], problem: `names a file that cannot be read: ${error.message}` });
+    approvers[actor] = await readText(resolve(folder, key)).catch((error) => {
+      mistakes.push({ path: ["approvers", actor], problem: `names a file that cannot be read: ${reasonOf(error)}` });
     });
   }
   return mistakes;

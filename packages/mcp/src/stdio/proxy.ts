@@ -79,6 +79,8 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
 
 /** Arguments may hold secrets, so only their hash shows. */
 function nameOf(command: string, args: readonly string[]): string {
-  const program = parse(command).name.replace(/\W/g, "_").slice(0, 40);
+  const program = parse(command)
+    .name.replace(/[^A-Za-z\d]/g, "")
+    .slice(0, 40);
   return `${program || "server"}-${fingerprint([command, ...args]).slice(0, 12)}`;
 }
