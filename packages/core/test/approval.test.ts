@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { requestApproval } from "../src/adapter.ts";
 import { ed25519Authenticator, inspect, inspectCall, resume, submitApproval } from "../src/index.ts";
@@ -52,6 +52,14 @@ describe("a call that needs approval", () => {
     expect((await worker().call(refund, ORDER, "c1")).request).toEqual(request);
     expect(await records()).toEqual(before);
     expect(timesRun(refund)).toBe(0);
+  });
+
+  it("follows policy to other approvers, and its expiry stays", async () => {
+    const { clock, worker, refund, request } = await requested({ approvers: ["finance-lead"] });
+    await clock.advance(HOUR);
+    const { call, run } = worker({ policy: ruling({ decision: "require-approval", approvers: ["on-call"] }) });
+    expect((await call(refund, ORDER, "c1")).request).toEqual({ ...request, approvers: ["on-call"] });
+    await expect(submitApproval(run, sign(request))).rejects.toEqual(rejected("on-call"));
   });
 
   it("is the only one of three parallel calls to run when it alone is approved", async () => {
@@ -204,6 +212,13 @@ describe("an approval expires", () => {
     expect(await call(refund, ORDER, "c1")).toMatchObject(EXPIRED);
   });
 
+  it("sooner, if the approver signed a shorter life", async () => {
+    const { clock, run, call, refund, request } = await requested();
+    await submitApproval(run, sign({ ...request, expiresAt: clock.now() + MINUTE }));
+    await clock.advance(MINUTE);
+    expect(await call(refund, ORDER, "c1")).toMatchObject(EXPIRED);
+  });
+
   it("even while its start is being written", async () => {
     const { clock, call, tap, refund, kinds } = await approved({ expiresInMs: SECOND });
     tap.once("START", (land) => clock.sleep(SECOND).then(land));
@@ -241,6 +256,24 @@ describe("just before an approved start", () => {
       expect(await call(refund, ORDER, "c1")).toMatchObject({ result: { refund: 1 }, replayed: false });
     },
   );
+
+  it("policy is asked once more if verifying took longer than a lease", async () => {
+    const { clock, worker, refund } = await approved();
+    const rule = vi.fn(() => "deny").mockReturnValueOnce("require-approval");
+    const authenticator = { verify: () => clock.sleep(2 * SECOND).then(() => ({ authenticated: true })) };
+    const { call, run } = worker({ policy: ruling(rule), authenticator, leaseMs: SECOND });
+    // A worker that has not read the run would first ask policy as if the call were new.
+    await inspectCall(run, "c1");
+    expect((await call(refund, ORDER, "c1")).status).toBe("denied");
+    expect(rule).toHaveBeenCalledTimes(2);
+  });
+
+  it("an approval that another worker voids during its verification is not used", async () => {
+    const { worker, refund } = await approved();
+    const voiding = worker({ authenticator: ed25519Authenticator({}) });
+    const verify = () => voiding.begin(refund, ORDER, "c1").then(() => ({ authenticated: true }));
+    expect((await worker({ authenticator: { verify } }).call(refund, ORDER, "c1")).status).toBe("awaiting-approval");
+  });
 
   it("an approval that was copied into the journal from another call is found out", async () => {
     const { clock, worker, call, rewrite, refund, request } = await requested();

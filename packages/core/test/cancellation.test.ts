@@ -40,6 +40,19 @@ describe("cancelCall", () => {
     expect(await clock.finish(outcome)).toMatchObject({ status: "blocked", blockedBy: [attemptOf("c1")] });
   });
 
+  it("that the owner sees between its start and its tool keeps the tool from being invoked", async () => {
+    const { worker } = createWorld();
+    const { call, tap } = worker();
+    const refund = writeTool();
+    tap.once("START", (land) =>
+      land()
+        .then(() => cancelCall(worker().run, "c1", ON_CALL))
+        .then(land),
+    );
+    expect((await call(refund, ORDER, "c1")).status).toBe("cancelled");
+    expect(timesRun(refund)).toBe(0);
+  });
+
   it("does not undo an effect that happens all the same", async () => {
     const { clock, run, call, held, outcome } = await running();
     await cancelCall(run, "c1", ON_CALL);
@@ -96,6 +109,13 @@ describe("the caller's signal", () => {
     expect((await waiting).status).toBe(status);
     await clock.advance(LEASE_MS);
     expect(held.signal().aborted).toBe(false);
+  });
+
+  it("of a caller that only joined a twin does not cancel it before its start", async () => {
+    const { call, run } = createWorld({ policy: ruling("require-approval") }).worker();
+    await call(writeTool(), ORDER, "c1");
+    await call(writeTool(), ORDER, "c2", { signal: AbortSignal.abort() });
+    expect((await inspect(run)).status).toBe("AWAITING_APPROVAL");
   });
 
   it("cancels a running read", async () => {

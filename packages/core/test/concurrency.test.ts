@@ -102,6 +102,14 @@ describe("the gate", () => {
     expect(await call(writeTool(EXCLUSIVE), ORDER)).toMatchObject({ status: "succeeded", result: { refund: 1 } });
   });
 
+  it("that is lost before the tool is invoked is taken again first", async () => {
+    const acquire = vi
+      .fn(async () => grant(() => {}))
+      .mockResolvedValueOnce({ signal: AbortSignal.abort(), release() {} });
+    const refund = writeTool({ ...EXCLUSIVE, execute: () => acquire.mock.calls.length });
+    expect((await createWorld().worker({ gate: { acquire } }).call(refund, ORDER)).result).toBe(2);
+  });
+
   it("that is lost aborts the tool's signal", async () => {
     const { clock, worker } = createWorld();
     const lease = new AbortController();

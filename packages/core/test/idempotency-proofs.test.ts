@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { cancelCall, inspect, NotAppliedError, resolveCall, resume } from "../src/index.ts";
-import { ruling } from "./support/approvers.ts";
+import { cancelCall, inspect, NotAppliedError, resolveCall, resume, submitApproval } from "../src/index.ts";
+import { ruling, sign } from "./support/approvers.ts";
 import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { HOUR, MINUTE } from "./support/virtual-clock.ts";
 import { attemptOf, createWorld, LEASE_MS, SETTLE_MS } from "./support/world.ts";
@@ -96,6 +96,33 @@ describe("under a proof", () => {
     expect((await resolveCall(scene.run, attemptOf("c1"), { status: "applied", actor: "on-call" })).status).toBe(
       "succeeded",
     );
+  });
+
+  it("a retry that cannot get its gate reports the doubt, and not a mere wait", async () => {
+    const { worker } = await crashed();
+    const { call } = worker({ gate: { acquire: throwing(new Error("down")) } });
+    const gated = idempotent({ concurrency: { resource: () => "ledger", mode: "exclusive" } });
+    expect(await call(gated, ORDER, "c1")).toMatchObject(BLOCKED);
+  });
+
+  it("no retry starts once the approval has expired", async () => {
+    const policy = ruling({ decision: "require-approval", expiresInMs: LEASE_MS });
+    const { worker, crashIn } = createWorld({ policy, idempotencyProofs: [PROOF] });
+    const { call, run } = worker();
+    await submitApproval(run, sign((await call(idempotent(), ORDER, "c1")).request));
+    await crashIn(idempotent(), ORDER, "c1");
+    expect(await call(idempotent(), ORDER, "c1")).toMatchObject(BLOCKED);
+    expect((await inspect(run)).receipts[0].attempts).toHaveLength(1);
+  });
+
+  it("one lookup that finds nothing clears every settled attempt", async () => {
+    const { clock, worker, crashIn, refund } = await crashed(
+      idempotent({ reconcile: () => ({ status: "not-applied" }) }),
+    );
+    await crashIn(refund, ORDER, "c1");
+    await clock.advance(SETTLE_MS);
+    const { receipts } = await resume(worker({ idempotencyProofs: [] }).run, { tools: [refund] });
+    expect(receipts[0].attempts.map(({ status }) => status)).toEqual(["not-applied", "not-applied", "applied"]);
   });
 
   it("clearing the latest attempt does not clear the one before", async () => {

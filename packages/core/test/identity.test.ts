@@ -21,6 +21,14 @@ describe("a known call id", () => {
     });
   });
 
+  it("joins its read while that runs in the same runtime", async () => {
+    const { clock, worker } = createWorld();
+    const { begin } = worker();
+    const lookUp = readTool({ execute: () => clock.sleep(MINUTE / 10) });
+    await clock.finish(Promise.all([begin(lookUp, ORDER, "c1"), begin(lookUp, ORDER, "c1")]));
+    expect(timesRun(lookUp)).toBe(1);
+  });
+
   it("is a conflict with other arguments or another tool", async () => {
     const { worker } = createWorld();
     const [refund, email] = [writeTool(), writeTool({ name: "email" })];
@@ -131,6 +139,13 @@ describe("a twin", () => {
     expect((await worker().call(writeTool(), OTHER_ORDER, "c2")).status).toBe("conflict");
   });
 
+  it("that succeeded comes before a repeat that has yet to start", async () => {
+    const { worker } = createWorld();
+    await worker().call(writeTool(), ORDER, "c1");
+    await worker({ policy: ruling("require-approval") }).call(writeTool(), ORDER, "c2", { repeat: true });
+    expect(await worker().call(writeTool(), ORDER, "c3")).toMatchObject({ replayed: true, duplicateOf: FIRST });
+  });
+
   it("stops counting repeatAfterMs after its latest success", async () => {
     const { clock, worker } = createWorld();
     const { call } = worker();
@@ -200,6 +215,16 @@ describe("another principal", () => {
     expect(await call(refund, ORDER, "c2")).toMatchObject({ result: { refund: 1 }, duplicateOf: FIRST });
     expect(rule).toHaveBeenLastCalledWith(expect.objectContaining({ principal: "guest", facts: {} }));
     expect((await inspect(run)).receipts).toMatchObject([{ actionDigest, principal: "agent" }]);
+  });
+
+  it("cannot lend its facts to the call that it joins", async () => {
+    const policy = ruling(({ facts }) => (facts.trusted ? "allow" : "require-approval"));
+    const { inRun } = createWorld({ policy }).worker();
+    await inRun("run-1", { principal: "agent" }).call(writeTool(), ORDER, "c1");
+    const joined = await inRun("run-1", { principal: "guest" }).call(writeTool(), ORDER, "c2", {
+      facts: { trusted: true },
+    });
+    expect(joined).toMatchObject({ status: "awaiting-approval", request: { principal: "agent" } });
   });
 
   it("cannot end a waiting call by being denied", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { inspect, recover, resume } from "../src/index.ts";
+import { inspect, recover, resolveCall, resume } from "../src/index.ts";
 import { heldTool, ORDER, OTHER_ORDER, readTool, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { HOUR, MINUTE, SECOND } from "./support/virtual-clock.ts";
 import { attemptOf, createWorld, LEASE_MS } from "./support/world.ts";
@@ -101,6 +101,16 @@ describe("a lease that lapses", () => {
     held.end("paid");
     expect(await clock.finish(outcome)).toMatchObject({ status: "succeeded", result: "paid" });
     expect((await inspect(worker().run)).status).toBe("READY");
+  });
+
+  it("is not taken up again by an owner that wakes after its attempt was found not applied", async () => {
+    const { clock, worker, owner, held, kinds } = await running();
+    const thaw = owner.freeze();
+    await clock.advance(MINUTE);
+    await resolveCall(worker().run, attemptOf("c1"), { status: "not-applied", actor: "on-call" });
+    thaw();
+    await clock.advance(LEASE_MS);
+    expect([held.signal().aborted, (await kinds()).at(-1)]).toEqual([true, "RESOLUTION"]);
   });
 
   it("is no longer renewed one lease after an abort, nor is the gate's", async () => {

@@ -1,5 +1,13 @@
 import { describe, expect, it, vi } from "vitest";
-import { inspect, NotAppliedError, pruneRuns, recordStep, resolveCall, sealDecision } from "../src/index.ts";
+import {
+  inspect,
+  NotAppliedError,
+  OncewardError,
+  pruneRuns,
+  recordStep,
+  resolveCall,
+  sealDecision,
+} from "../src/index.ts";
 import { ruling } from "./support/approvers.ts";
 import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { HOUR } from "./support/virtual-clock.ts";
@@ -30,6 +38,16 @@ describe("a pruned run", () => {
     expect(JSON.stringify(await dump())).not.toMatch(/secret|A1/);
     expect(await inspect(worker().run, { expectHead: head })).toMatchObject({ pruned: true, receipts: [] });
     expect((await prune(worker())).pruned).toBe(0);
+  });
+
+  it("also loses a large payload that a crash left without a node", async () => {
+    const { worker, dump } = await idleRun();
+    const doomed = worker();
+    doomed.tap.once("STEP", throwing(new OncewardError("store-full", "No space left.")));
+    await expect(recordStep(doomed.run, "turn-2", () => "orphan".repeat(10_000))).rejects.toEqual(coded("store-full"));
+    expect(JSON.stringify(await dump())).toContain("orphan");
+    await prune(worker());
+    expect(JSON.stringify(await dump())).not.toContain("orphan");
   });
 
   it("refuses everything, in a new runtime and in one that remembers it", async () => {

@@ -55,9 +55,9 @@ describe('"applied"', () => {
     expect((await call(refund, ORDER, "c1")).result).toBe("first");
   });
 
-  it("corrects a tool that wrongly said it was not", async () => {
+  it("corrects a tool that wrongly said it was not, and makes its call a twin again", async () => {
     const { run, call } = createWorld().worker();
-    await call(writeTool({ execute: throwing(new NotAppliedError()) }), ORDER, "c1");
+    for (const id of ["c1", "retry"]) await call(writeTool({ execute: throwing(new NotAppliedError()) }), ORDER, id);
     await answer(run, "applied", { result: "found" });
     expect(await call(writeTool(), ORDER, "c2")).toMatchObject({ result: "found", replayed: true });
   });
