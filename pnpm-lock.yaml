@@ -280,6 +280,30 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
+  tools/chaos:
+    devDependencies:
+      '@aws-sdk/client-dynamodb':
+        specifier: ^3.1189.0
+        version: 3.1189.0
+      '@onceward-dev/services':
+        specifier: workspace:*
+        version: link:../services
+      '@onceward/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@onceward/store-dynamodb':
+        specifier: workspace:^
+        version: link:../../packages/store-dynamodb
+      '@onceward/store-redis':
+        specifier: workspace:^
+        version: link:../../packages/store-redis
+      '@onceward/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+
   tools/docs-check:
     devDependencies:
       '@onceward/core':
