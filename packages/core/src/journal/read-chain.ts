@@ -53,7 +53,8 @@ export function located<T>(stream: string, position: number, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw locate(stream, position, error);
+    // The work is pure, so any other error comes from a node that lacks a field.
+    throw locate(stream, position, isOncewardError(error) ? error : corrupt("a node is malformed"));
   }
 }
 
