@@ -1,19 +1,50 @@
-import { Command } from "commander";
+import { Command, type OutputConfiguration } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { cancelCommand } from "./commands/cancel.ts";
+import { consoleCommand } from "./commands/console.ts";
+import { approveCommand, denyCommand } from "./commands/decide.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { exportCommand } from "./commands/export.ts";
+import { keygenCommand } from "./commands/keygen.ts";
+import { pendingCommand } from "./commands/pending.ts";
+import { pruneCommand } from "./commands/prune.ts";
+import { resolveCommand } from "./commands/resolve.ts";
+import { runsCommand } from "./commands/runs.ts";
+import { showCommand } from "./commands/show.ts";
+import { verifyCommand } from "./commands/verify.ts";
+import { withoutPasswords } from "./text/without-passwords.ts";
 
 /** In the order of the help page. */
-const COMMANDS: (() => Command)[] = [demoCommand, doctorCommand];
+const COMMANDS: (() => Command)[] = [
+  pendingCommand,
+  runsCommand,
+  showCommand,
+  keygenCommand,
+  approveCommand,
+  denyCommand,
+  resolveCommand,
+  cancelCommand,
+  exportCommand,
+  verifyCommand,
+  pruneCommand,
+  doctorCommand,
+  consoleCommand,
+  demoCommand,
+];
+
+/** Commander quotes what it cannot parse, such as `--stor=redis://:secret@host`. */
+const OUTPUT: OutputConfiguration = { outputError: (text, write) => write(withoutPasswords(text)) };
 
 export function program(): Command {
   const root = new Command("onceward")
     .description("See, approve, unblock and audit an agent's tool calls.")
     .version(manifest.version)
     .enablePositionalOptions()
+    .configureOutput(OUTPUT)
     .exitOverride();
   for (const make of COMMANDS) {
-    const command = make().exitOverride();
+    const command = make().configureOutput(OUTPUT).exitOverride();
     root.addCommand(command.showHelpAfterError(`Run \`onceward ${command.name()} --help\` for its usage.`));
   }
   return root;

@@ -1,3 +1,4 @@
+import { createPublicKey, type KeyObject } from "node:crypto";
 import { readdir, stat } from "node:fs/promises";
 import { delimiter, join, parse } from "node:path";
 import { type ApprovalAuthenticationPort, ed25519Authenticator, OncewardError } from "@onceward/core";
@@ -15,18 +16,35 @@ export function approversOption(): Option {
 }
 
 /** Verifies the decisions of the actors whose keys `--approvers` names. Undefined if it was not given. */
-export async function loadApprovers({ approvers }: ApproversOption): Promise<ApprovalAuthenticationPort | undefined> {
+export async function loadApprovers(options: ApproversOption): Promise<ApprovalAuthenticationPort | undefined> {
+  const keys = await approverKeys(options);
+  return keys && ed25519Authenticator(Object.fromEntries(keys));
+}
+
+export async function approverKeys({ approvers }: ApproversOption): Promise<Map<string, KeyObject> | undefined> {
   if (approvers === undefined) return undefined;
-  const keys = new Map<string, string>();
+  const keys = new Map<string, KeyObject>();
   for (const file of (await Promise.all(approvers.map(keyFilesAt))).flat()) {
     const actor = parse(file).name;
-    const pem = await readText("the public key", file);
-    if (keys.has(actor) && keys.get(actor) !== pem) {
+    const key = await readPublicKey(file);
+    if (keys.get(actor)?.equals(key) === false) {
       throw new OncewardError("invalid-config", `--approvers names two keys for "${actor}". Keep one.`);
     }
-    keys.set(actor, pem);
+    keys.set(actor, key);
   }
-  return ed25519Authenticator(Object.fromEntries(keys));
+  return keys;
+}
+
+async function readPublicKey(file: string): Promise<KeyObject> {
+  const pem = await readText("the public key", file);
+  try {
+    const key = createPublicKey(pem);
+    if (key.asymmetricKeyType === "ed25519") return key;
+  } catch {
+    // Refused below.
+  }
+  const advice = "Make one with `onceward keygen`";
+  throw new OncewardError("invalid-config", `${file} is not an Ed25519 public key in PEM form. ${advice}.`);
 }
 
 async function keyFilesAt(path: string): Promise<string[]> {

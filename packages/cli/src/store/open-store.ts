@@ -24,12 +24,16 @@ export async function openStore(options: StoreOptions, { create = false } = {}):
 async function connect(address: string, create: boolean): Promise<DiagnosableStore> {
   if (/^rediss?:\/\//i.test(address)) return openRedis(address);
   if (/^dynamodb:\/\//i.test(address)) return openDynamo(address);
-  // A mistyped URL must not be taken for a path, which errors quote.
-  if (address === "" || /:\/\/|^\W*(rediss?|dynamodb):|:[^/\\]*@/i.test(address)) {
+  if (!isSqlitePath(address)) {
     throw new OncewardError(
       "invalid-config",
       "The store is not a SQLite path, redis://…, rediss://… or dynamodb://<table>. Check --store or ONCEWARD_STORE.",
     );
   }
   return sqliteStore({ path: address, create });
+}
+
+/** A mistyped URL must not be taken for a path, which messages quote. */
+export function isSqlitePath(address: string): boolean {
+  return address !== "" && !/:\/\/|^\W*(rediss?|dynamodb):|:[^/\\]*@/i.test(address);
 }

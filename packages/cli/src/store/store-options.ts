@@ -24,3 +24,7 @@ export function storeCommand(name: string): Command {
     )
     .optionsGroup("Options:");
 }
+
+export function allTenantsOption(): Option {
+  return new Option("--all-tenants", "every tenant's runs, whatever --tenant says").helpGroup("Store:");
+}

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { actorOption, actorOrUser } from "../keys/actor.ts";
+import { cancel } from "../operator/cancel.ts";
+import { inRun } from "../operator/desk.ts";
+import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
+
+export function cancelCommand(): Command {
+  return storeCommand("cancel")
+    .description("cancel a call that has not started, or ask a running one to stop")
+    .argument("<run>", "the run's id")
+    .argument("<call>", "the call's id")
+    .option("--reason <text>", "a note for the record")
+    .addOption(actorOption("your user name"))
+    .addOption(jsonOption())
+    .action((runId: string, callId: string, options: StoreOptions & JsonOption & { actor?: string; reason?: string }) =>
+      inRun(options, runId, async (run) => {
+        const cancellation = { actor: actorOrUser(options.actor), reason: options.reason };
+        const { receipt, message } = await cancel(run, callId, cancellation);
+        if (options.json) printJson(receipt);
+        else console.log(message);
+      }),
+    );
+}

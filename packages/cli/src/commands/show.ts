@@ -1,0 +1,56 @@
+import type { Command } from "commander";
+import { aftermathOf } from "../operator/aftermath.ts";
+import { inRun } from "../operator/desk.ts";
+import { reviewCall } from "../operator/review-call.ts";
+import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { remarkOnOmittedStore } from "../terminal/command-line.ts";
+import { describeCall } from "../terminal/describe-call.ts";
+import { wholeNumber } from "../terminal/option-values.ts";
+import { fields, type JsonOption, jsonOption, printJson, safe, styled, table, timestamp } from "../terminal/print.ts";
+import { remedyFor } from "../terminal/remedy.ts";
+import { runStatusWord } from "../text/run-status.ts";
+import type { CallTimeline } from "../timeline/call-timeline.ts";
+import { lastCalls, type RunTimeline, runTimeline } from "../timeline/run-timeline.ts";
+
+export function showCommand(): Command {
+  return storeCommand("show")
+    .description("show a run's timeline, or one call with its arguments and result")
+    .argument("<run>", "the run's id")
+    .argument("[call]", "a call's id")
+    .option("--last <n>", "only the last n calls, and any that cannot go on by itself", wholeNumber(1))
+    .addOption(jsonOption())
+    .action((runId: string, callId: string | undefined, options: StoreOptions & JsonOption & { last?: number }, from) =>
+      inRun(options, runId, async (run) => {
+        const review = callId === undefined ? undefined : await reviewCall(run, callId);
+        const timeline = await runTimeline(run, (all) =>
+          review ? all.filter(({ toolCallId }) => toolCallId === review.toolCallId) : lastCalls(all, options.last),
+        );
+        if (options.json) return printJson(review ? { ...timeline.calls[0], ...review } : timeline);
+
+        console.log(review ? describeCall(review) : describeRun(timeline));
+        for (const call of timeline.calls) {
+          console.log(`\n${describeMoments(call)}`);
+          if (call.need || call.status === "unstarted") console.log(`  ${aftermathOf(call)}`);
+          if (call.need) console.log(`  ${styled("bold", remedyFor(from, { ...run, ...call }, call.need))}`);
+        }
+        if (timeline.calls.some(({ need }) => need)) remarkOnOmittedStore(from);
+      }),
+    );
+}
+
+function describeRun(run: RunTimeline): string {
+  const { totalCalls, calls, steps } = run;
+  return fields({
+    Run: run.runId,
+    Tenant: run.tenant,
+    Status: runStatusWord(run),
+    Calls: calls.length < totalCalls ? `${totalCalls}, of which ${calls.length} shown` : String(totalCalls),
+    "Model steps": steps > 0 ? String(steps) : undefined,
+    Head: run.head ?? undefined,
+  });
+}
+
+function describeMoments({ tool, toolCallId, status, moments }: CallTimeline): string {
+  const rows = moments.map(({ at, text, note }) => [timestamp(at), note ? `${text}: ${note}` : text]);
+  return `${styled("bold", safe`${tool}`)}  ${safe`${toolCallId}  ${status}`}\n${table(rows, "  ")}`;
+}

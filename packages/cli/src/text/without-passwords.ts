@@ -1,0 +1,3 @@
+export function withoutPasswords(text: string): string {
+  return text.replace(/:\/\/.*@/g, "://…@");
+}

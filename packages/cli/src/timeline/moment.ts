@@ -1,0 +1,97 @@
+import type { HistoryEntry } from "@onceward/core/audit";
+
+/** What a call is doing between two moments. */
+export type Phase = "waiting" | "approval" | "running" | "unknown" | "ended";
+
+/** One thing that happened to a call. */
+export interface Moment {
+  at: number;
+  /** The node's kind, or `SILENT` for a worker that never reported back, which leaves no node. */
+  kind: HistoryEntry["kind"] | "SILENT";
+  text: string;
+  /** A reason or an error, in its writer's words. */
+  note?: string;
+  attempt?: number;
+  /** The phase that it begins, if any. */
+  begins?: Phase;
+}
+
+type Telling = Pick<Moment, "text" | "begins">;
+
+const POLICY = {
+  allow: { text: "allowed it" },
+  deny: { text: "denied it", begins: "ended" },
+  "require-approval": { text: "asked for approval", begins: "approval" },
+  unreachable: { text: "could not be reached" },
+} as const;
+
+const RESOLUTION = {
+  applied: { text: "applied", begins: "ended" },
+  "not-applied": { text: "not applied", begins: "waiting" },
+  abandoned: { text: "abandoned", begins: "ended" },
+} as const;
+
+/** Nothing, for a node that says nothing new to a person. */
+export function momentOf(entry: HistoryEntry): Moment | undefined {
+  const telling = tell(entry);
+  const attempt = "attempt" in entry ? entry.attempt : undefined;
+  return telling && { at: entry.at, kind: entry.kind, ...telling, note: entry.reason ?? entry.error?.message, attempt };
+}
+
+function tell(entry: HistoryEntry): Telling | undefined {
+  switch (entry.kind) {
+    case "DECISION_SEAL":
+      return { text: `Asked for by ${entry.principal ?? "the agent"}`, begins: "waiting" };
+    case "DUPLICATE":
+      return { text: `Duplicate stopped: ${entry.principal ?? "the agent"} asked again as ${entry.call}` };
+    case "REVISION":
+      return { text: `Revised for version ${entry.version} of the tool` };
+    case "POLICY_DECISION": {
+      const policy = ["Policy", entry.policy, entry.policyVersion].filter(Boolean).join(" ");
+      const from = entry.approvers ? ` from ${entry.approvers.join(" or ")}` : "";
+      return { ...POLICY[entry.decision], text: `${policy} ${POLICY[entry.decision].text}${from}` };
+    }
+    case "APPROVAL":
+      return entry.decision === "approve"
+        ? { text: `Approved by ${entry.actor}`, begins: "waiting" }
+        : { text: `Denied by ${entry.actor}`, begins: "ended" };
+    case "APPROVAL_VOIDED":
+      return { text: "A worker voided the approval", begins: "approval" };
+    case "APPROVAL_EXPIRED":
+      return { text: "The time for approval and start ran out", begins: "ended" };
+    case "CANCELLATION":
+      return { text: `Cancelled by ${entry.actor}`, begins: "ended" };
+    case "START":
+      return { text: `Attempt ${entry.attempt} started on worker ${entry.runtime.slice(0, 8)}`, begins: "running" };
+    case "NOT_STARTED":
+      return { text: `Attempt ${entry.attempt} never invoked the tool`, begins: "waiting" };
+    case "RESULT":
+    case "OBSERVATION":
+      if (entry.attempt === undefined) return undefined;
+      return {
+        text: `Attempt ${entry.attempt} succeeded${entry.omitted ? ", with no result kept" : ""}`,
+        begins: "ended",
+      };
+    case "FAILURE":
+      return { text: `Attempt ${entry.attempt} failed with no effect`, begins: "ended" };
+    case "UNKNOWN":
+      return { text: `Attempt ${entry.attempt} ended with its outcome unknown`, begins: "unknown" };
+    case "RESOLUTION": {
+      const { text, begins } = RESOLUTION[entry.status];
+      return { text: `Attempt ${entry.attempt} resolved as ${text} by ${entry.actor}`, begins };
+    }
+    case "KEY_REPLAY":
+      return {
+        text: `Duplicate stopped: ${holderIn(entry)} has the same business key, and succeeded`,
+        begins: "ended",
+      };
+    case "KEY_CONFLICT":
+      return { text: `Refused: ${holderIn(entry)} has the same business key, with other arguments`, begins: "ended" };
+    default:
+      return undefined;
+  }
+}
+
+function holderIn({ holderCall, holderRun }: { holderCall: string; holderRun: string }): string {
+  return `call ${holderCall} of run ${holderRun}`;
+}

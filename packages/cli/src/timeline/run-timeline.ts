@@ -1,0 +1,37 @@
+import type { Inspection, Receipt, RunRef, Trajectory } from "@onceward/core";
+import { readHistory } from "@onceward/core/audit";
+import { inspectExisting } from "../operator/desk.ts";
+import { needOf } from "../operator/need.ts";
+import { type CallTimeline, callTimeline } from "./call-timeline.ts";
+import { type Moment, momentOf } from "./moment.ts";
+
+export interface RunTimeline extends RunRef, Omit<Inspection, "receipts"> {
+  totalCalls: number;
+  /** The model's replies that `recordStep` kept. */
+  steps: number;
+  calls: CallTimeline[];
+}
+
+/** The history of the calls that `choose` picks. A long run is streamed, and only their moments are kept. */
+export async function runTimeline(run: Trajectory, choose: (all: Receipt[]) => Receipt[]): Promise<RunTimeline> {
+  const { receipts, ...inspection } = await inspectExisting(run);
+  const now = Date.now();
+  const chosen = choose(receipts);
+  const moments = new Map(chosen.map(({ toolCallId }): [string, Moment[]] => [toolCallId, []]));
+  let steps = 0;
+  for await (const entry of readHistory(run)) {
+    if (entry.kind === "STEP") steps++;
+    const ofCall = "call" in entry && moments.get(entry.kind === "DUPLICATE" ? entry.of : entry.call);
+    const moment = ofCall && momentOf(entry);
+    if (moment) ofCall.push(moment);
+    // What was appended since is not in the receipts.
+    if (entry.hash === inspection.head) break;
+  }
+  const calls = chosen.map((receipt) => callTimeline(receipt, moments.get(receipt.toolCallId) ?? [], now));
+  return { tenant: run.tenant, runId: run.runId, ...inspection, totalCalls: receipts.length, steps, calls };
+}
+
+/** The last calls, and the earlier ones that cannot go on by themselves. */
+export function lastCalls(all: Receipt[], last = Infinity): Receipt[] {
+  return all.filter((receipt, index) => index >= all.length - last || needOf(receipt));
+}
