@@ -1,0 +1,54 @@
+import {
+  type CallDetails,
+  cancelCall,
+  inspectCall,
+  isOncewardError,
+  type Outcome,
+  OutcomeError,
+  recordStep,
+  type Trajectory,
+} from "@onceward/core";
+import { digest, journalId } from "./digest.ts";
+import { peekStep } from "./peek-step.ts";
+
+const REASON = "The agent went on without this call.";
+const markKey = (id: string) => `bypassed:${digest(id)}`;
+
+export async function findCall(trajectory: Trajectory, id: string): Promise<CallDetails | undefined> {
+  try {
+    return await inspectCall(trajectory, journalId(id));
+  } catch (error) {
+    if (isOncewardError(error, "unknown-call")) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Deals with a call whose result came from elsewhere: a rejection, a guardrail, a schema or a stored history. The model
+ * may now do the same thing another way, so the call must never start later, by recovery or on a replay.
+ */
+export async function closeBypassed(trajectory: Trajectory, id: string): Promise<void> {
+  const call = await findCall(trajectory, id);
+  if (!call) return void (await recordStep(trajectory, markKey(id), () => true));
+  const { status, toolCallId, attempts, effect } = call;
+  if (status === "unstarted" || status === "awaiting-approval" || status === "approved") {
+    await cancelCall(trajectory, toolCallId, { actor: "agent", reason: REASON });
+  } else if (status === "unknown") {
+    const unknown = attempts.filter((attempt) => attempt.status === "unknown");
+    const blockedBy = unknown.map(({ attempt }) => ({ runId: trajectory.runId, toolCallId, attempt }));
+    throw new OutcomeError({ status: "blocked", blockedBy, toolCallId });
+  } else if (status === "running" && effect.endsWith("_WRITE")) {
+    throw new OutcomeError({
+      status: "in-progress",
+      reason: "The call is still running. Run again later.",
+      toolCallId,
+    });
+  }
+}
+
+/** The outcome of a call that was bypassed before the journal knew of it. */
+export async function bypassedOutcome(trajectory: Trajectory, id: string): Promise<Outcome | undefined> {
+  return (await peekStep(trajectory, markKey(id)))
+    ? { status: "cancelled", reason: REASON, toolCallId: journalId(id) }
+    : undefined;
+}
