@@ -1,0 +1,41 @@
+import { OncewardError } from "@onceward/core";
+import type { Step } from "@onceward-dev/agent-guard";
+import { isClientCall, isWorthRecording, type Reply, replyOf, type StreamPart, toRecord } from "./reply.ts";
+
+/** Passes a reply on as it arrives, but holds its first tool call, and all after that, until the whole is recorded. */
+export function recordStream(step: Step<Reply>): TransformStream<StreamPart, StreamPart> {
+  const parts: StreamPart[] = [];
+  const held: StreamPart[] = [];
+  const openIds = new Map<string, string>();
+
+  async function withOwnId(part: StreamPart): Promise<StreamPart> {
+    if (part.type === "tool-input-start" && !part.providerExecuted) openIds.set(part.id, await step.idFor(part.id));
+    if (part.type.startsWith("tool-input-") && "id" in part && part.id !== undefined) {
+      return { ...part, id: openIds.get(part.id) ?? part.id };
+    }
+    if (!isClientCall(part)) return part;
+    const toolCallId = openIds.get(part.toolCallId) ?? (await step.idFor(part.toolCallId));
+    openIds.delete(part.toolCallId);
+    return { ...part, toolCallId };
+  }
+
+  return new TransformStream({
+    async transform(received, controller) {
+      const part = await withOwnId(received);
+      parts.push(part);
+      if (held.length > 0 || isClientCall(part) || part.type === "finish") held.push(part);
+      else controller.enqueue(part);
+    },
+    async flush(controller) {
+      const reply = replyOf(parts);
+      if (reply && isWorthRecording(reply) && (await step.record(toRecord(reply))).rival) {
+        // The start of this reply has been shown already, so the other cannot take its place.
+        throw new OncewardError(
+          "in-progress",
+          "Another worker recorded this step first. Run again to follow its reply.",
+        );
+      }
+      for (const part of held) controller.enqueue(part);
+    },
+  });
+}

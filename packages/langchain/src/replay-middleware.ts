@@ -1,0 +1,51 @@
+import {
+  AIMessage,
+  type BaseMessage,
+  mapStoredMessageToChatMessage,
+  type StoredMessage,
+} from "@langchain/core/messages";
+import type { AgentGuard } from "@onceward-dev/agent-guard";
+import { type AgentMiddleware, createMiddleware } from "langchain";
+import { nameOf } from "./guard-tool.ts";
+import { conversationOf, withNotes, withOwnIds } from "./messages.ts";
+
+/** A model's reply: one message or, with a `responseFormat`, the parsed response and the messages that go with it. */
+export type Reply = { message: StoredMessage } | { structuredResponse: unknown; messages: StoredMessage[] };
+
+/** Answers from the record where there is one, and otherwise records the model's reply before any tool sees it. */
+export function replayMiddleware(
+  agent: AgentGuard<Reply>,
+  guarded: ReadonlySet<unknown>,
+): AgentMiddleware<undefined, undefined, unknown, []> {
+  return createMiddleware({
+    name: "onceward",
+    async wrapModelCall(request, handler) {
+      const strangers = request.tools.filter((tool) => !guarded.has(tool)).map(nameOf);
+      // The state's messages, since other middleware may trim the request's or add the time to them.
+      const step = await agent.step(conversationOf(request.state.messages), strangers);
+      if (step.recorded) return fromRecord(step.recorded);
+
+      const answer = await handler({
+        ...request,
+        messages: withNotes(request.messages, (id) => agent.calls.noteOn(id)),
+      });
+      const fresh = AIMessage.isInstance(answer) ? await withOwnIds(answer, step) : answer;
+      const { rival } = await step.record(toRecord(fresh));
+      return rival ? fromRecord(rival) : fresh;
+    },
+  });
+}
+
+// LangChain types the handler as giving a message, though it also gives, and takes back, a structured response.
+function toRecord(answer: AIMessage | { structuredResponse: unknown; messages: BaseMessage[] }): Reply {
+  if (AIMessage.isInstance(answer)) return { message: answer.toDict() };
+  return {
+    structuredResponse: answer.structuredResponse,
+    messages: answer.messages.map((message) => message.toDict()),
+  };
+}
+
+function fromRecord(reply: Reply): AIMessage {
+  if ("message" in reply) return mapStoredMessageToChatMessage(reply.message) as AIMessage;
+  return { ...reply, messages: reply.messages.map(mapStoredMessageToChatMessage) } as unknown as AIMessage;
+}

@@ -1,0 +1,1 @@
+export { default } from "@onceward-dev/agent-scenarios/vitest-config";

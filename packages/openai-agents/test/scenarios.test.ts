@@ -1,0 +1,4 @@
+import { describeFramework, readmeScenario } from "@onceward-dev/agent-scenarios";
+
+describeFramework(new URL("driver.ts", import.meta.url));
+readmeScenario(new URL("../README.md", import.meta.url));
