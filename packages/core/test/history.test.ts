@@ -46,6 +46,7 @@ describe("reading detects, and starts no tool after,", () => {
     ["a torn record", (records) => records.with(-1, records.at(-1).slice(0, 100))],
     ["an empty record", (records) => [...records, ""]],
     ["another run's log", (records) => rechain(replacing(RUN_STREAM, "run/default/run-2")(records))],
+    ["a node that lacks a field", (records) => withNode(records, { at: 0, kind: "DUPLICATE", call: "c3" })],
     ["a node about no call", (records) => withNode(records, { at: 0, kind: "UNKNOWN", call: "c9", attempt: 1 })],
   ])("%s", async (_, change) => {
     const { worker, rewrite, refund } = await written();
