@@ -58,7 +58,7 @@ export class Exchange {
     try {
       for (;;) {
         const { result, error } = (await this.#send()).message;
-        const response = error === undefined ? { jsonrpc: "2.0", result } : { jsonrpc: "2.0", error };
+        const response = error ? { jsonrpc: "2.0", error } : { jsonrpc: "2.0", result };
         if (fieldsOf(result).resultType !== "input_required") return this.#judge(response);
         // The next round can be a new call, unless that would need a new approval.
         if (!wasApproved) throw new NotAppliedError("The server asked for more input.");

@@ -102,7 +102,7 @@ export class Guard {
     const open = twins().filter(({ exchange }) => !exchange.isClosed && (action.isWrite || exchange.awaitsInput));
     const retried =
       open.find(({ exchange }) => !exchange.waiter) ??
-      open.find(({ exchange }) => exchange.asks.every(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS));
+      open.find(({ exchange }) => exchange.asks.some(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS));
     if (!retried) return this.#launch(ask, action);
     retried.exchange.join(ask);
     ask.passTurn();

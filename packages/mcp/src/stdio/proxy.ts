@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { parse } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { OncewardError } from "@onceward/core";
+import { isOncewardError, OncewardError } from "@onceward/core";
 import spawn from "cross-spawn";
 import { Guard, type McpGuardOptions } from "../guard/guard.ts";
 import { fingerprint } from "../wire/exact-json.ts";
@@ -12,6 +12,8 @@ import { relayHost, relayServer, send } from "./relay.ts";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 // The official client kills a server two seconds after asking it to stop.
 const SIGNAL_GRACE_MS = 1_500;
+
+type Server = ChildProcessByStdio<Writable, Readable, null>;
 
 /** What {@link runMcpProxy} takes. Without a `name`, one is made from the command and its arguments. */
 export interface McpProxyOptions extends McpGuardOptions {
@@ -34,11 +36,7 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
   const guard = new Guard({ ...options, name: options.name ?? nameOf(command, args) });
   const { stdin, stdout } = process;
   const session = guard.open((message) => send(stdout, message));
-  const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true }) as ChildProcessByStdio<
-    Writable,
-    Readable,
-    null
-  >;
+  const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true }) as Server;
   const closed = new Promise<McpServerExit>((resolve) =>
     server.on("close", (code, signal) => resolve({ code, signal })),
   );
@@ -62,15 +60,16 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
     });
     server.on("error", fail);
     void relayHost(session, stdin, server.stdin, stdout)
+      // An input that breaks has ended, like any other.
+      .catch((error) => (isOncewardError(error) ? fail(error) : undefined))
       .then(() => session.hostLeaves())
-      .then(() => server.stdin.end(), fail);
+      .then(() => server.stdin.end());
     await relayServer(session, server.stdout, stdout).catch(fail);
     const exit = await closed;
-    const faultWhileRunning = fault;
     session.serverEnds(`The server ${exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`}`);
     stdin.destroy();
     await guard.drain();
-    if (faultWhileRunning) throw faultWhileRunning;
+    if (fault) throw fault;
     return exit;
   } finally {
     for (const signal of SIGNALS) process.off(signal, stop);
@@ -79,8 +78,7 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
 
 /** Arguments may hold secrets, so only their hash shows. */
 function nameOf(command: string, args: readonly string[]): string {
-  const program = parse(command)
-    .name.replace(/[^A-Za-z\d]/g, "")
-    .slice(0, 40);
+  const { name } = parse(command);
+  const program = name.replace(/[^A-Za-z\d]/g, "").slice(0, 40);
   return `${program || "server"}-${fingerprint([command, ...args]).slice(0, 12)}`;
 }
