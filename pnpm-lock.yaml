@@ -107,6 +107,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@onceward/mcp':
+        specifier: workspace:^
+        version: link:../mcp
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite

@@ -7,6 +7,7 @@ import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { exportCommand } from "./commands/export.ts";
 import { keygenCommand } from "./commands/keygen.ts";
+import { mcpCommand } from "./commands/mcp.ts";
 import { pendingCommand } from "./commands/pending.ts";
 import { pruneCommand } from "./commands/prune.ts";
 import { resolveCommand } from "./commands/resolve.ts";
@@ -29,6 +30,7 @@ const COMMANDS: (() => Command)[] = [
   verifyCommand,
   pruneCommand,
   doctorCommand,
+  mcpCommand,
   consoleCommand,
   demoCommand,
 ];
