@@ -38,11 +38,18 @@ export function replayMiddleware(
 
 // LangChain types the handler as giving a message, though it also gives, and takes back, a structured response.
 function toRecord(answer: AIMessage | { structuredResponse: unknown; messages: BaseMessage[] }): Reply {
-  if (AIMessage.isInstance(answer)) return { message: answer.toDict() };
+  if (AIMessage.isInstance(answer)) return { message: stored(answer) };
   return {
     structuredResponse: answer.structuredResponse,
-    messages: answer.messages.map((message) => message.toDict()),
+    messages: answer.messages.map(stored),
   };
+}
+
+// `toDict` keeps only what the constructor was given, which has no `content` if it was given content blocks.
+function stored(message: BaseMessage): StoredMessage {
+  const { type, data } = message.toDict();
+  const { content_blocks: _, ...fields } = data as typeof data & { content_blocks?: unknown };
+  return { type, data: { ...fields, content: message.content as string } };
 }
 
 function fromRecord(reply: Reply): AIMessage {

@@ -31,7 +31,13 @@ export async function fromStored(stored: unknown, callId: string): Promise<unkno
   const value = await serde.loadsTyped("json", packed.json);
   const readdressed = (message: unknown) =>
     ToolMessage.isInstance(message) && packed.callId !== callId && message.tool_call_id === packed.callId
-      ? new ToolMessage({ ...message.toDict().data, id: undefined, tool_call_id: callId })
+      ? new ToolMessage({
+          content: message.content,
+          artifact: message.artifact,
+          status: message.status,
+          name: message.name,
+          tool_call_id: callId,
+        })
       : message;
   if (packed.is === "value") return readdressed(value);
   if (Array.isArray(value.update?.messages)) value.update.messages = value.update.messages.map(readdressed);

@@ -1,4 +1,4 @@
-import { AIMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, AIMessageChunk, ToolMessage } from "@langchain/core/messages";
 import { fakeModel } from "@langchain/core/testing";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { guard } from "@onceward/langchain";
@@ -157,4 +157,51 @@ test("the original tool, a middleware's tool and a provider's tool are refused u
   }
   await expect(withTodos([])).rejects.toThrow('"write_todos", which is not guarded');
   expect((await withTodos(["write_todos"])).messages.at(-1).text).toBe("Done.");
+});
+
+test.each([
+  [
+    "came in chunks",
+    () =>
+      new AIMessageChunk({
+        content: "One ",
+        tool_call_chunks: [{ index: 0, id: "call_1", name: "work", args: "{" }],
+      }).concat(new AIMessageChunk({ content: "moment.", tool_call_chunks: [{ index: 0, args: "}" }] })),
+  ],
+  [
+    "has standard content blocks",
+    () =>
+      new AIMessage({
+        contentBlocks: [{ type: "text", text: "One moment." }],
+        tool_calls: [{ id: "call_1", name: "work", args: {} }],
+      }),
+  ],
+])("a reply that %s replays with its text and its calls", async (_, reply) => {
+  const { trajectory } = await newWorld(driver);
+  const model = fakeModel().respond(reply()).respond(new AIMessage("Done."));
+  for (const _run of ["first", "replay"]) {
+    const { messages } = await createAgent(guard(trajectory, { model, tools: [tool(() => "worked", fields)] })).invoke({
+      messages: "Go.",
+    });
+    expect(messages.map(({ text }) => text)).toEqual(["Go.", "One moment.", "worked", "Done."]);
+  }
+  expect(model.callCount).toBe(2);
+});
+
+test("a renamed call is renamed in the copies that the provider sends back", async () => {
+  const { trajectory } = await newWorld(driver);
+  const work = tool(() => "worked", fields);
+  await ask(trajectory, work);
+  const call = { id: "call_1", name: "work", args: {} };
+  const reply = new AIMessage({
+    content: [{ type: "tool_use", ...call }],
+    additional_kwargs: { tool_calls: [call] },
+    tool_calls: [call],
+  });
+  const model = fakeModel().respond(reply).respond(new AIMessage("Done."));
+  const [, asked, answered] = (
+    await createAgent(guard(trajectory, { model, tools: [work] })).invoke({ messages: "Again." })
+  ).messages;
+  expect(answered.tool_call_id).not.toBe("call_1");
+  expect([asked.content[0].id, asked.additional_kwargs.tool_calls[0].id]).toEqual(Array(2).fill(answered.tool_call_id));
 });
