@@ -24,8 +24,8 @@ export async function findCall(trajectory: Trajectory, id: string): Promise<Call
 }
 
 /**
- * Deals with a call whose result came from elsewhere: a rejection, a guardrail, a schema or a stored history. The model
- * may now do the same thing another way, so the call must never start later, by recovery or on a replay.
+ * Deals with a call that may have been answered without running: by a rejection, a guardrail, a schema or a stored
+ * history. The model may now do the same thing another way, so neither recovery nor a replay may start the call later.
  */
 export async function closeBypassed(trajectory: Trajectory, id: string): Promise<void> {
   const call = await findCall(trajectory, id);

@@ -33,7 +33,9 @@ export class ToolCalls {
   readonly #trajectory: Trajectory;
   readonly #options: Pick<CallOptions, "facts" | "waitMs">;
   readonly #running = new Set<Promise<unknown>>();
-  readonly #ended = new Map<string, { halt?: unknown; note?: string | undefined }>();
+  /** The calls that succeeded, each with its note for the model, if it has one. */
+  readonly #successes = new Map<string, string | undefined>();
+  readonly #halts = new Map<string, unknown>();
 
   constructor(trajectory: Trajectory, { facts, waitMs }: Pick<CallOptions, "facts" | "waitMs">) {
     this.#trajectory = trajectory;
@@ -49,16 +51,17 @@ export class ToolCalls {
 
   /** Never rejects: a journal that cannot be reached is a halt. */
   async run(call: NativeCall, execute: Execute): Promise<Answer> {
+    this.#halts.delete(call.id);
     const running = this.#call(call, execute);
     this.#running.add(running);
     try {
       const outcome = await running;
       if (halts(outcome)) throw new OutcomeError(outcome as OutcomeError["outcome"]);
-      this.#ended.set(call.id, { note: noteOn(outcome) });
-      if (outcome.status === "succeeded") return { is: "result", result: outcome.result };
-      return { is: "error", error: new OutcomeError(outcome) };
+      if (outcome.status !== "succeeded") return { is: "error", error: new OutcomeError(outcome) };
+      this.#successes.set(call.id, noteOn(outcome));
+      return { is: "result", result: outcome.result };
     } catch (error) {
-      this.#ended.set(call.id, { halt: error });
+      this.#halts.set(call.id, error);
       return { is: "halt", error };
     } finally {
       this.#running.delete(running);
@@ -72,7 +75,7 @@ export class ToolCalls {
 
   /** What the model should be told beside this call's result. */
   noteOn(id: string): string | undefined {
-    return this.#ended.get(id)?.note;
+    return this.#successes.get(id);
   }
 
   find(id: string): Promise<CallDetails | undefined> {
@@ -81,11 +84,11 @@ export class ToolCalls {
 
   /** Comes before the model sees these calls' results. Throws a halt that the framework made into a tool error. */
   async review(ids: string[]): Promise<void> {
-    for (const id of ids) {
-      const ended = this.#ended.get(id);
-      if (ended?.halt) throw ended.halt;
-      if (!ended) await closeBypassed(this.#trajectory, id);
-    }
+    const halted = ids.filter((id) => this.#halts.has(id)).map((id) => this.#halts.get(id));
+    // A halt is thrown once. After that the journal is asked, since its cause may have gone.
+    for (const id of ids) this.#halts.delete(id);
+    if (halted.length > 0) throw halted[0];
+    for (const id of ids) if (!this.#successes.has(id)) await closeBypassed(this.#trajectory, id);
   }
 
   async #call(call: NativeCall, execute: Execute): Promise<Outcome> {
@@ -119,8 +122,7 @@ function halts(outcome: Outcome): boolean {
   return ["blocked", "in-progress", "unrecorded", "awaiting-approval"].includes(outcome.status);
 }
 
-function noteOn(outcome: Outcome): string | undefined {
-  if (outcome.status !== "succeeded") return undefined;
+function noteOn(outcome: Extract<Outcome, { status: "succeeded" }>): string | undefined {
   const notes = [
     outcome.duplicateOf && "This action had already been carried out, and was not repeated.",
     outcome.resultOmitted && "The action succeeded, but its result is not available.",

@@ -81,3 +81,22 @@ test("an approval that goes through a chat client's messages joins the same step
   expect(effects).toEqual([{ cents: 20_000 }]);
   expect(model.doStreamCalls).toHaveLength(2);
 });
+
+test("a guard that halted on an unsigned approval goes on when the call is then rejected", async () => {
+  const world = await newWorld(driver);
+  const tools = { refund: tool({ inputSchema: z.object({ cents: z.number() }), execute: () => "paid" }) };
+  const calls = [{ id: "call_1", name: "refund", args: { cents: 20_000 } }];
+  const guarded = guard(world.trajectory, {
+    model: mockModel(([result]) => (result ? { text: "Stopped." } : { calls })),
+    tools,
+  });
+  const user = { role: "user", content: "Refund." };
+  const { content, responseMessages } = await generateText({ ...guarded, messages: [user] });
+  function answer(approved) {
+    const response = { type: "tool-approval-response", approvalId: content.at(-1).approvalId, approved };
+    return generateText({ ...guarded, messages: [user, ...responseMessages, { role: "tool", content: [response] }] });
+  }
+  await expect(answer(true)).rejects.toMatchObject({ code: "awaiting-approval" });
+  expect((await answer(false)).text).toBe("Stopped.");
+  expect(await world.statuses()).toEqual(["cancelled"]);
+});
