@@ -101,6 +101,15 @@ it("lets a write finish after its host has left, replays it to the next host, an
   expect(scene.sent()).toHaveLength(2);
 });
 
+it("ends a server that is still writing when it is told to stop, and records the outcome as unknown", async () => {
+  const scene = mail();
+  const first = await scene.start();
+  const { reply } = await scene.beginSend(first);
+  process.kill(first.pid, "SIGTERM");
+  expect(textOf(await reply)).toContain("The server was ended by SIGTERM before it replied.");
+  expect((await inspect(scene.run())).status).toBe("BLOCKED_NEEDS_GATE");
+});
+
 it("joins a call across two copies of the proxy, and runs the repeats that they take turns to send", async () => {
   const scene = mail();
   const [left, right] = await Promise.all([scene.start(), scene.start()]);

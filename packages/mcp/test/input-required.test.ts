@@ -7,12 +7,11 @@ import { linesIn, outcomeOf, pathOf, proxied, scratchFolder, textOf } from "./sc
 import { approvers, operatorOf } from "./shop.ts";
 
 /** The client of SDK 2, on protocol 2026-07-28, which says yes to every question. */
-function deployments(config) {
+function deployments(config, by = "proxy") {
   const folder = scratchFolder();
-  const args = proxied(folder, [pathOf("fixtures/deploy-server.mjs"), join(folder, "done")], {
-    name: "shop",
-    ...config,
-  });
+  const server = [pathOf("fixtures/deploy-server.mjs"), join(folder, "done")];
+  const args =
+    by === "proxy" ? proxied(folder, server, { name: "shop", ...config }) : [...server, JSON.stringify(config)];
   async function start() {
     const options = {
       capabilities: { elicitation: { form: {} } },
@@ -31,8 +30,8 @@ function deployments(config) {
   return { start, approve, done: () => linesIn(join(folder, "done")) };
 }
 
-it("does not take input_required for the result of a tool that runs once", async () => {
-  const { start, done } = deployments({ tools: { deploy: { once: true } } });
+it.each(["proxy", "wrapper"])("as a %s, does not take input_required for a once-only result", async (by) => {
+  const { start, done } = deployments({ tools: { deploy: { once: true } } }, by);
   const { deploy } = await start();
   expect(textOf(await deploy())).toBe("deployed to staging");
   expect(textOf(await deploy())).toMatch(/^deployed to staging\nOnceward: .* not repeated/);
