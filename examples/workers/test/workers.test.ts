@@ -14,28 +14,33 @@ const ready = {
   dynamodb: await available("opa-service", "dynamodb-service"),
 };
 
-test.for(Object.keys(ready))("on %s, each refund is paid once although a worker is killed", async (store, { skip }) => {
-  skip(!ready[store]);
-  const { stdout } = await runOn(store);
-  expect(stdout).toContain(`Paid on ${store}: A1, D4, E5.`);
-  expect(stdout.match(/died of SIGKILL/g)).toHaveLength(1);
-  expect(stdout).toContain("D4 blocked");
+test.concurrent.for(Object.keys(ready))(
+  "on %s, each refund is paid once although a worker is killed",
+  async (store, { skip }) => {
+    skip(!ready[store]);
+    const { stdout } = await runOn(store);
+    expect(stdout).toContain(`Paid on ${store}: A1, D4, E5.`);
+    expect(stdout.match(/died of SIGKILL/g)).toHaveLength(1);
+    expect(stdout).toContain("D4 blocked");
 
-  const lines = stdout.split("\n").map((line) => line.split(" "));
-  const survivors = new Set(lines.filter(([, ticket]) => ticket === "ticket-6").map(([worker]) => worker));
-  expect(survivors.size).toBe(2);
-  for (const survivor of survivors) {
-    const lastStatus = new Map(lines.filter(([worker]) => worker === survivor).map(([, id, , status]) => [id, status]));
-    expect([...lastStatus.values()]).toEqual([
-      "succeeded",
-      "succeeded",
-      "awaiting-approval",
-      "denied",
-      "succeeded",
-      "succeeded",
-    ]);
-  }
-});
+    const lines = stdout.split("\n").map((line) => line.split(" "));
+    const survivors = new Set(lines.filter(([, ticket]) => ticket === "ticket-6").map(([worker]) => worker));
+    expect(survivors.size).toBe(2);
+    for (const survivor of survivors) {
+      const lastStatus = new Map(
+        lines.filter(([worker]) => worker === survivor).map(([, id, , status]) => [id, status]),
+      );
+      expect([...lastStatus.values()]).toEqual([
+        "succeeded",
+        "succeeded",
+        "awaiting-approval",
+        "denied",
+        "succeeded",
+        "succeeded",
+      ]);
+    }
+  },
+);
 
 test("an unknown store is refused with the names of the known ones", async () => {
   await expect(runOn("postgres")).rejects.toMatchObject({
