@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { startProxy } from "@onceward-dev/services";
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   appendAll,
   dynamo,
@@ -28,6 +28,9 @@ describe.skipIf(!dynamo)("the index of open streams", () => {
   });
 
   test("is cleared in batches, which no append waits for and close does", async () => {
+    // On a slow machine, a clearing that began early would be held past its deadline, and dropped.
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
     const store = openStore(table);
     const held = gateClearing(store);
     await appendAll(store.journal, "run", Array(60).fill([true, false]).flat());
@@ -35,8 +38,7 @@ describe.skipIf(!dynamo)("the index of open streams", () => {
     held.open();
     await store.close();
     expect(await marksIn(table)).toEqual([]);
-    // One round may have begun early, with a batch that was not full.
-    expect(store.sent.filter((command) => command === "BatchExecuteStatement").length).toBeLessThanOrEqual(4);
+    expect(store.sent.filter((command) => command === "BatchExecuteStatement")).toHaveLength(3);
   });
 
   test("keeps a newer mark when an old clearing lands late", async () => {
