@@ -1,0 +1,61 @@
+// The public API of @onceward/testkit. Written by `npm run api`.
+
+import { IdempotencyProof } from '@onceward/core';
+import { Journal } from '@onceward/core/adapter';
+import { Store } from '@onceward/core';
+import { Tool } from '@onceward/core';
+
+export function describeStore(name: string, makeStore: () => Store | Promise<Store>): void;
+
+export type Fault = /** The call never reaches the journal. */{
+    kind: "outage";
+} /** The call takes effect, and its reply is lost. A read breaks off after its first record. */ | {
+    kind: "lost-reply";
+} /** The call reaches the journal after `ms`, and is answered. */ | {
+    kind: "delay";
+    ms: number;
+} /** The call is rejected at once, and reaches the journal `ms` later all the same. */ | {
+    kind: "late-landing";
+    ms: number;
+};
+
+export type FaultScript = (call: JournalCall) => Fault | undefined;
+
+export interface FaultyJournal extends Journal {
+    settled(): Promise<void>;
+}
+
+export function faultyJournal(journal: Journal, script: FaultScript): FaultyJournal;
+
+export type JournalCall = {
+    index: number;
+} & ({
+    method: "append";
+    stream: string;
+    position: number;
+    record: string;
+} | {
+    method: "read" | "prune";
+    stream: string;
+} | {
+    method: "list";
+});
+
+export interface ProofOptions<Input> {
+    args: Input;
+    countEffects(): number | Promise<number>;
+    keyWindowMs: number;
+}
+
+export function proveIdempotent<Args, Result, Input>(definition: Tool<Args, Result, Input>, options: ProofOptions<NoInfer<Input>>): Promise<IdempotencyProof>;
+
+export interface RandomFaultOptions {
+    delay?: number;
+    lateLanding?: number;
+    lostReply?: number;
+    maxDelayMs?: number;
+    outage?: number;
+    seed: number | string;
+}
+
+export function randomFaults(options: RandomFaultOptions): FaultScript;

@@ -1,0 +1,2 @@
+export * from "@onceward/core";
+export * from "@onceward/store-sqlite";

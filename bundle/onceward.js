@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+import "./node_modules/@onceward/cli/bin/onceward.js";
