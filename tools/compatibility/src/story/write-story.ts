@@ -1,0 +1,33 @@
+import { callTool, pruneRuns, type Store } from "@onceward/core";
+import { stopped, twoDaysAgo } from "./clocks.ts";
+import { writeHistoryRun } from "./history-run.ts";
+import { mcpServer } from "./mcp-server.ts";
+import { ENCRYPTED_TENANT, ORDERS, shop } from "./shop.ts";
+
+/** Fills an empty store, through the public API alone. Returns the key that the crashed call gave its provider. */
+export async function writeStory(store: Store): Promise<{ crashedKey: string }> {
+  const { runtime, run, refund } = shop(store);
+  const call = { toolCallId: "call-1" };
+
+  // First, while it is the only run that is old enough.
+  await callTool(shop(store, { environment: twoDaysAgo }).run("pruned"), refund(), ORDERS.pruned, call);
+  await pruneRuns(runtime, { olderThanMs: 60 * 60 * 1000 });
+
+  await writeHistoryRun(store);
+  await callTool(run("rival"), refund(), ORDERS.paid, { toolCallId: "same" });
+  await callTool(run("rival"), refund(), { ...ORDERS.paid, cents: 600 }, { toolCallId: "other" });
+  await callTool(run("large"), refund(), ORDERS.large, call);
+  await callTool(run("encrypted", ENCRYPTED_TENANT), refund(), ORDERS.encrypted, call);
+  await callTool(run("waiting"), refund(), ORDERS.waiting, call);
+
+  const mcp = await mcpServer(store);
+  await mcp.call("deploy");
+  await mcp.loseReply("send_mail");
+
+  return new Promise((resolve, reject) => {
+    const hanging = refund({
+      execute: (_order, { idempotencyKey }) => new Promise(() => resolve({ crashedKey: idempotencyKey })),
+    });
+    callTool(shop(store, { environment: stopped }).run("blocked"), hanging, ORDERS.crashed, call).catch(reject);
+  });
+}

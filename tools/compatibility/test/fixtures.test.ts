@@ -1,0 +1,172 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import {
+  callTool,
+  commitStep,
+  execTool,
+  inspect,
+  inspectCall,
+  listRuns,
+  openTrajectory,
+  recordStep,
+  recover,
+  sealDecision,
+  submitApproval,
+} from "@onceward/core";
+import { exportRun, verifyExport } from "@onceward/core/audit";
+import { available } from "@onceward-dev/services";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { BACKENDS, FIXTURES } from "../src/fixture.ts";
+import { NODE_KINDS } from "../src/node-kinds.ts";
+import { EMAIL } from "../src/story/history-run.ts";
+import { mcpServer } from "../src/story/mcp-server.ts";
+import { approve, authenticator, ENCRYPTED_TENANT, HISTORY_RUN, ORDERS, shop } from "../src/story/shop.ts";
+import { survey } from "../src/survey.ts";
+
+const HOUR = 60 * 60 * 1000;
+const TEN_YEARS = 10 * 365 * 24 * HOUR;
+const CALL = { toolCallId: "call-1" };
+const realNow = Date.now;
+
+const fixtures = readdirSync(FIXTURES).filter((name) => name.startsWith("format-"));
+const read = (fixture, file) => readFileSync(join(FIXTURES, fixture, file));
+const summaryOf = (fixture) => JSON.parse(String(read(fixture, "summary.json")));
+const notAgain = () => expect.unreachable("It ran again.");
+
+afterEach(() => vi.restoreAllMocks());
+
+for (const { name, file, start, needs } of BACKENDS) {
+  describe.skipIf(!(await available(...needs)))(name, () => {
+    let backend: Awaited<ReturnType<typeof start>>;
+    beforeAll(async () => {
+      backend = await start();
+    });
+    afterAll(() => backend?.stop());
+
+    // Each store's test holds its summary to the data.
+    test("the fixtures hold every kind of node", () => {
+      const kinds = new Set(fixtures.flatMap((fixture) => summaryOf(fixture)[name].holds.kinds));
+      expect([...kinds].sort()).toEqual(NODE_KINDS);
+    });
+
+    describe.each(fixtures)("%s", (fixture) => {
+      const { writtenAt, crashedKey, holds } = summaryOf(fixture)[name];
+
+      /** A fresh copy, on a clock that runs on from so long after it was written, whatever today's date is. */
+      async function reopen(afterMs) {
+        const { store } = await backend.open(gunzipSync(read(fixture, file)));
+        onTestFinished(() => store.close());
+        const shift = writtenAt + afterMs - realNow();
+        vi.spyOn(Date, "now").mockImplementation(() => realNow() + shift);
+        return { store, ...shop(store) };
+      }
+
+      test("every stream reads as it did, and every run verifies with its payloads and signatures", async () => {
+        const { store, run } = await reopen(HOUR);
+        expect(await survey(store)).toEqual(holds);
+        for (const { tenant, runId, head, pruned } of holds.runs) {
+          const verdict = await verifyExport(exportRun(run(runId, tenant)), { expectHead: head, authenticator });
+          expect(verdict, runId).toMatchObject({ valid: true, head, pruned, payloads: { omitted: 0 } });
+        }
+      });
+
+      test("ten years on, what was done replays and is not done again", async () => {
+        const { run, refund, paid } = await reopen(TEN_YEARS);
+        const history = run(HISTORY_RUN);
+        for (const [trajectory, order] of [
+          [history, ORDERS.paid],
+          [run("new, with a used key"), ORDERS.paid],
+          [run("large"), ORDERS.large],
+          [run("encrypted", ENCRYPTED_TENANT), ORDERS.encrypted],
+        ]) {
+          const outcome = await callTool(trajectory, refund(), order);
+          expect(outcome).toMatchObject({ status: "succeeded", replayed: true });
+          expect(outcome.result).toEqual({ refunded: order.orderId, note: order.note });
+        }
+        expect((await inspectCall(run("large"), "call-1")).args).toEqual(ORDERS.large);
+        expect(await recordStep(history, "turn-1", notAgain)).toEqual({ text: "I will refund A1." });
+
+        const seal = await sealDecision(history, EMAIL, "NON_IDEMPOTENT_WRITE");
+        const result = await execTool(history, seal, notAgain);
+        expect(result).toEqual({ messageId: "m-1" });
+        expect(await commitStep(history, seal, result)).toBe(holds.runs.find((r) => r.runId === HISTORY_RUN).head);
+        expect(paid).toEqual([]);
+      });
+
+      test("the pruned run stays closed and its key used, and the encrypted one needs its key", async () => {
+        const { runtime, run, refund, paid } = await reopen(TEN_YEARS);
+        await expect(callTool(run("pruned"), refund(), ORDERS.paid)).rejects.toMatchObject({ code: "run-closed" });
+        const outcome = await callTool(run("new"), refund(), ORDERS.pruned);
+        expect(outcome).toMatchObject({ status: "succeeded", resultOmitted: true });
+        expect(paid).toEqual([]);
+        const keyless = inspect(openTrajectory(runtime, "encrypted", { tenant: ENCRYPTED_TENANT }));
+        await expect(keyless).rejects.toMatchObject({ code: "decryption-failed" });
+      });
+
+      test("ten years on, the blocked run is found, reconciled and carried on", async () => {
+        const { runtime, run, refund, paid } = await reopen(TEN_YEARS);
+        const next = { orderId: "N1", cents: 100 };
+        expect(await callTool(run("blocked"), refund(), next)).toMatchObject({
+          status: "blocked",
+          blockedBy: [{ runId: "blocked", toolCallId: "call-1", attempt: 1 }],
+        });
+
+        const reconcile = vi.fn(() => ({ status: "not-applied" }));
+        const { failures } = await recover(runtime, { tools: [refund({ reconcile })], tenant: "acme" });
+        expect(failures).toEqual([]);
+        expect(reconcile.mock.calls).toMatchObject([[ORDERS.crashed, { idempotencyKey: crashedKey }]]);
+        expect(await callTool(run("blocked"), refund(), next)).toMatchObject({ status: "succeeded" });
+        expect(paid).toEqual([ORDERS.crashed, next]);
+        expect((await inspect(run("blocked"))).status).toBe("READY");
+      });
+
+      test("an hour on, the waiting call is found, approved and run once with its stored arguments", async () => {
+        const { runtime, run, refund, paid } = await reopen(HOUR);
+        expect((await listRuns(runtime, { open: true })).runs).toContainEqual({ tenant: "acme", runId: "waiting" });
+        await submitApproval(run("waiting"), approve((await inspectCall(run("waiting"), "call-1")).request));
+        await recover(runtime, { tools: [refund()], tenant: "acme" });
+        const outcome = await callTool(run("waiting"), refund(), ORDERS.waiting, CALL);
+        expect(outcome).toMatchObject({ status: "succeeded", replayed: true });
+        expect(paid).toEqual([ORDERS.waiting]);
+      });
+
+      test("ten years on, its request has expired, and a new one can be approved", async () => {
+        const { run, refund, paid } = await reopen(TEN_YEARS);
+        const ask = (toolCallId) => callTool(run("waiting"), refund(), ORDERS.waiting, { toolCallId });
+        expect(await ask("call-1")).toMatchObject({ status: "denied", reason: expect.stringContaining("expired") });
+        await submitApproval(run("waiting"), approve((await ask("call-2")).request));
+        expect(await ask("call-2")).toMatchObject({ status: "succeeded", replayed: false });
+        expect(paid).toEqual([ORDERS.waiting]);
+      });
+
+      test("the MCP guard hands over the reply that it owes, and remembers what runs only once", async () => {
+        const { call, ran } = await mcpServer((await reopen(HOUR)).store);
+        for (const tool of ["send_mail", "deploy"]) expect((await call(tool)).content[0].text).toBe(`${tool} is done`);
+        expect(ran).toEqual([]);
+        await call("send_mail");
+        expect(ran).toEqual(["send_mail"]);
+      });
+    });
+  });
+}
+
+describe.each(fixtures)("the export of %s", (fixture) => {
+  const text = String(read(fixture, "export.jsonl"));
+  const { head } = summaryOf(fixture).sqlite.holds.runs.find(({ runId }) => runId === HISTORY_RUN);
+
+  test("verifies with its signatures, and does not once it is changed", async () => {
+    const options = { expectHead: head, authenticator };
+    expect(await verifyExport(text, options)).toMatchObject({ valid: true, head, approvals: { verified: 2 } });
+    expect(await verifyExport(text.replace('"cents":500}', '"cents":900}'), options)).toMatchObject({ valid: false });
+  });
+});
+
+test("the generator refuses to overwrite a fixture", () => {
+  const before = read("format-1", "summary.json");
+  const generate = ["--import", "tsx", join(FIXTURES, "../src/generate.ts"), "format-1"];
+  const { status, stderr } = spawnSync(process.execPath, generate, { encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("format-1 exists")]);
+  expect(read("format-1", "summary.json")).toEqual(before);
+});
