@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { devNull } from "node:os";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
@@ -7,7 +8,8 @@ export const BIN = fileURLToPath(new URL("../bin/onceward.js", import.meta.url))
 
 /** Without the settings of whoever runs the tests, which could name a real store. */
 export function environment(env = {}) {
-  return { PATH: process.env.PATH, AWS_EC2_METADATA_DISABLED: "true", ...env };
+  const noAwsFiles = { AWS_CONFIG_FILE: devNull, AWS_SHARED_CREDENTIALS_FILE: devNull };
+  return { PATH: process.env.PATH, ...noAwsFiles, AWS_EC2_METADATA_DISABLED: "true", ...env };
 }
 
 export async function run(program, args, { env, input, cwd } = {}) {

@@ -28,7 +28,7 @@ const PRESENT_PHASE: Partial<Record<CallStatus, Span["phase"]>> = {
 
 /** Adds to the recorded moments those that only the clock shows. */
 export function callTimeline(receipt: Receipt, recorded: Moment[], now: number): CallTimeline {
-  const moments = [...recorded];
+  const moments = withRechecks(recorded);
   for (const attempt of receipt.attempts) addSilence(moments, attempt, receipt, now);
   const { approval, status } = receipt;
   if (status === "denied" && approval && moments.every(({ begins }) => begins !== "ended")) {
@@ -38,6 +38,18 @@ export function callTimeline(receipt: Receipt, recorded: Moment[], now: number):
   const need = needOf(receipt);
   const present = need?.kind === "unknown" ? "unknown" : PRESENT_PHASE[status];
   return { ...receipt, need, moments, spans: spansOf(moments, present) };
+}
+
+/** Policy is asked again before each start, and asks for approval again. Nobody waits for one that was given. */
+function withRechecks(moments: Moment[]): Moment[] {
+  let hasApproval = false;
+  return moments.map((moment) => {
+    const { at, kind, begins } = moment;
+    if (kind === "APPROVAL" || kind === "APPROVAL_VOIDED" || kind === "REVISION") hasApproval = kind === "APPROVAL";
+    return hasApproval && begins === "approval"
+      ? { at, kind, text: "Policy and the approval were checked again" }
+      : moment;
+  });
 }
 
 /** A crash writes nothing. It shows as a lease that ran out with no report from the worker. */
@@ -61,11 +73,8 @@ function addSilence(moments: Moment[], { attempt, leaseExpiresAt }: AttemptRecei
 function spansOf(moments: Moment[], present: Span["phase"] | undefined): Span[] {
   const spans: Span[] = [];
   let open: Span | undefined;
-  let hasApproval = false;
   for (const [index, { at, kind, begins, attempt }] of moments.entries()) {
-    if (kind === "APPROVAL" || kind === "APPROVAL_VOIDED" || kind === "REVISION") hasApproval = kind === "APPROVAL";
-    // Policy is asked again before a start, and says the same. Nobody waits for an approval that was given.
-    if (!begins || (begins === "approval" && hasApproval)) continue;
+    if (!begins) continue;
     // After a start, a cancellation is only a request.
     const awaitsOutcome = present !== undefined || moments.slice(index + 1).some((later) => later.attempt);
     if (kind === "CANCELLATION" && awaitsOutcome) continue;

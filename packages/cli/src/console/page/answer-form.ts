@@ -24,7 +24,7 @@ export function answerControls(call: CallReview, session: Session): { fields: Ch
   if (!["unstarted", "awaiting-approval", "approved", "running"].includes(call.status))
     return { fields: [], buttons: [] };
 
-  const cancel = submit("cancel", call.status === "running" ? "Ask it to stop" : "Cancel the call");
+  const cancel = submit("cancel", call.status === "running" ? "Ask it to stop" : "Cancel this call for good");
   if (!call.request) return { fields: note, buttons: cancel };
   const obstacle = obstacleToSigning(call.request.approvers, session);
   const disabled = obstacle !== undefined;

@@ -65,9 +65,10 @@ function describe(call: CallReview): Child {
     json("Arguments", call.args),
     json("Result", call.result),
     facts({
-      Run: [code(call.runId), ` of ${call.tenant}`],
+      Tenant: call.tenant,
+      Run: code(call.runId),
       Call: code(call.toolCallId),
-      Tool: `version ${call.toolVersion}, ${call.effect.toLowerCase().replaceAll("_", " ")}`,
+      Tool: `version ${call.toolVersion}, ${call.effect}`,
       "Asked by": call.principal,
       "Policy says": request?.reason,
       Approvers: request?.approvers?.join(", "),

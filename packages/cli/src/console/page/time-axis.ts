@@ -1,5 +1,5 @@
 /** The room for the shortest gap, so that two marks a millisecond apart can both be seen. */
-const LEAST_GAP = 1;
+const LEAST_GAP = 1.5;
 /** The room for what is still going on. It is fixed, so that the drawing holds still. */
 const PRESENT_GAP = 9;
 

@@ -1,0 +1,115 @@
+import { inspectCall, resolveCall } from "@onceward/core";
+import { expect, test } from "vitest";
+import { inShell, json, onceward } from "./command.ts";
+import { refusal } from "./refusal.ts";
+import { scratchFolder } from "./scratch-folder.ts";
+import { openShop } from "./shop.ts";
+
+const scratch = scratchFolder();
+const HOUR = 3_600_000;
+const SMALL = { cents: 5 };
+const resolve = (shop, status, ...flags) =>
+  onceward(["resolve", "r", "c", "--attempt", "1", "--status", status, ...flags], shop);
+
+test("pending lists the oldest first, and leaves out what is running, finished or expired", async () => {
+  const shop = openShop(scratch);
+  await shop.ago(1 * HOUR, () => shop.lose("a", "c", SMALL));
+  await shop.ago(3 * HOUR, () => shop.crash("b", "c", SMALL));
+  await shop.ago(2 * HOUR, () => shop.ask("c", "c", { cents: 20_000 }));
+  await shop.ago(30 * HOUR, () => shop.ask("expired", "c", { cents: 20_000 }));
+  await shop.ago(-HOUR, () => shop.crash("running", "c", SMALL));
+  await shop.ask("finished", "c", SMALL);
+  const { stdout, code } = await onceward(["pending", "--json", "--exit-code"], shop);
+  expect(JSON.parse(stdout).items.map(({ runId, kind }) => `${runId} ${kind}`)).toEqual([
+    "b unknown",
+    "c approval",
+    "a unknown",
+  ]);
+  expect(code).toBe(1);
+});
+
+test("an empty inbox says so when it may be the wrong tenant", async () => {
+  const shop = openShop(scratch);
+  await shop.lose("r", "c", SMALL, { tenant: "acme" });
+  expect((await onceward(["pending"], shop)).stderr).toMatch(/"default" has no runs/);
+  await shop.ask("r", "c", SMALL);
+  expect((await onceward(["pending"], shop)).stderr).toMatch(/Other tenants have open runs/);
+});
+
+test("a printed command works in a shell, whatever is in the ids", async () => {
+  const shop = openShop(scratch);
+  const ids = ["it's $(echo x) `echo y`; *", "--help", "a\nb\u202e1'\\ !", "~"];
+  for (const id of ids) await shop.lose(id, id, SMALL, { tenant: id });
+  const { stdout } = await onceward(["pending", "--all-tenants", "--store", shop.path]);
+  expect(stdout).toMatch(/^[\n -~]*$/);
+  const commands = stdout.split("\n").filter((line) => line.startsWith("  onceward "));
+  await inShell(commands.join("\n").replaceAll("STATUS", "abandoned"));
+  for (const id of ids) expect((await inspectCall(shop.open(id, id), id)).status).toBe("abandoned");
+});
+
+test("not-applied counts only for a lookup after the request has settled, and the call then waits in view", async () => {
+  const shop = openShop(scratch);
+  await shop.ago(HOUR, () => shop.crash("r", "c", SMALL));
+  const during = new Date(Date.now() - HOUR).toISOString();
+  expect(await resolve(shop, "not-applied", "--looked-up-at", during)).toEqual(refusal(1, /too-early.*at or after/));
+  expect(await resolve(shop, "not-applied", "--looked-up-at", "2026-03-01 02:15")).toEqual(refusal(2, /with its zone/));
+  expect((await resolve(shop, "not-applied")).stdout).toMatch(/starts when the agent asks again/);
+  expect((await json(["pending"], shop)).items).toMatchObject([{ kind: "unstarted" }]);
+
+  await shop.lose("r", "c", SMALL);
+  expect(await resolve(shop, "applied")).toEqual(refusal(1, /stale-attempt/));
+});
+
+test("a result that would change on its way is refused", async () => {
+  const shop = openShop(scratch);
+  await shop.lose("r", "c", SMALL);
+  expect(await resolve(shop, "applied", "--result", "{id:re_1}")).toEqual(refusal(2, /not JSON/));
+  expect(await resolve(shop, "applied", "--result", '{"id":12345678901234567890}')).toEqual(refusal(2, /too large/));
+  expect((await inspectCall(shop.open("r"), "c")).status).toBe("unknown");
+});
+
+test("a result that arrives after not-applied is listed as disputed", async () => {
+  const shop = openShop(scratch);
+  let late: Promise<unknown>;
+  let finish: (result: object) => void;
+  await shop.ago(HOUR, () => {
+    return new Promise((started) => {
+      const execute = () =>
+        new Promise((done) => {
+          finish = done;
+          started();
+        });
+      late = shop.ask("r", "c", SMALL, { execute });
+    });
+  });
+  await resolveCall(shop.open("r"), { toolCallId: "c", attempt: 1 }, { status: "not-applied", actor: "on-call" });
+  finish({});
+  await late;
+  const [item] = (await json(["pending"], shop)).items;
+  expect(item).toMatchObject({ kind: "unknown", disputed: true });
+  await inShell(item.command, shop);
+  expect((await json(["pending"], shop)).items).toEqual([]);
+});
+
+test("a call that is blocked by its business key's holder leads to the holder", async () => {
+  const shop = openShop(scratch);
+  const keyed = { key: () => "A1" };
+  await shop.lose("r", "c", SMALL, keyed);
+  expect((await shop.ask("rival", "c", SMALL, keyed)).blockedBy).toMatchObject([{ runId: "r" }]);
+  expect((await json(["pending"], shop)).items).toMatchObject([{ runId: "r" }]);
+  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/holder of its business key/);
+  await resolve(shop, "applied");
+  await shop.ask("rival", "c", SMALL, keyed);
+  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/Duplicate stopped: call c of run r/);
+});
+
+test("cancel is final before a start, a request after it, and refused once the call has ended", async () => {
+  const shop = openShop(scratch);
+  await shop.ask("r", "waiting", { cents: 20_000 });
+  await shop.ask("r", "done", SMALL);
+  await shop.lose("r", "lost", { cents: 6 });
+  expect((await json(["cancel", "r", "waiting"], shop)).status).toBe("cancelled");
+  expect((await onceward(["cancel", "r", "lost"], shop)).stdout).toMatch(/Asked to stop.*blocks the run/);
+  expect(await onceward(["cancel", "r", "done"], shop)).toEqual(refusal(1, /too late.*has succeeded/));
+  expect(await onceward(["cancel", "r", "typo"], shop)).toEqual(refusal(1, /unknown-call/));
+});
