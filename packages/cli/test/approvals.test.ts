@@ -23,7 +23,7 @@ async function awaiting(args = BIG) {
 
 test("off a terminal nothing is signed without the digest that was reviewed", async () => {
   const { shop, request, decide, status } = await awaiting();
-  expect(await decide("approve")).toEqual(refusal(2, new RegExp(`${request.actionDigest}[^]*no terminal`)));
+  expect(await decide("approve")).toEqual(refusal(2, new RegExp(`${request.actionDigest}.*no terminal`, "s")));
   expect(await decide("approve", "--digest", "0".repeat(64))).toEqual(refusal(1, /not the one that you reviewed/));
   expect(await status()).toBe("awaiting-approval");
 

@@ -29,7 +29,7 @@ export const onceward = (args, options) => run(process.execPath, [BIN, ...args],
 /** Runs a line that the command printed, in a real shell. */
 export function inShell(line, options) {
   const env = { ...options?.env, NODE: process.execPath, BIN };
-  return run("bash", ["-c", `onceward() { "$NODE" "$BIN" "$@"; }; ${line}`], { ...options, env });
+  return run("bash", ["--norc", "-c", `onceward() { "$NODE" "$BIN" "$@"; }; ${line}`], { ...options, env });
 }
 
 export async function json(args, options) {

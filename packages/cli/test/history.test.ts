@@ -29,7 +29,7 @@ describe("show", () => {
       "Attempt 2 succeeded",
       "asked again as call_3",
     ];
-    expect(stdout).toMatch(new RegExp(story.join("[^]*")));
+    expect(stdout).toMatch(new RegExp(story.join(".*"), "s"));
   });
 
   test("measures each wait and attempt, and a crash from the end of its lease", async () => {
@@ -81,7 +81,7 @@ test("runs pages through every run once", async () => {
 describe("export and verify", () => {
   test("work through a pipe, and say what was not checked", async () => {
     const { stdout, code } = await inShell("onceward export ticket-4821 --no-payloads | onceward verify -", day);
-    expect(stdout).toMatch(/^Valid[^]*\d+ left out[^]*1 with the signature unchecked[^]*not given/);
+    expect(stdout).toMatch(/^Valid[\s\S]*\d+ left out[\s\S]*1 with the signature unchecked[\s\S]*not given/);
     expect(code).toBe(0);
   });
 

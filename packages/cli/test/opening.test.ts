@@ -44,7 +44,7 @@ test.skipIf(!(await available("redis-server")))("doctor signs in to Redis, and r
     "--store",
     `redis://:hunter%2F2%23@${redis.host}:${redis.port}`,
   ]);
-  expect(stdout).toMatch(/^ok +reachability[^]*^error +eviction/m);
+  expect(stdout).toMatch(/^ok +reachability[\s\S]*^error +eviction/m);
   expect(stdout + stderr).not.toContain("hunter");
   expect(code).toBe(1);
 });

@@ -27,8 +27,12 @@ export const browserPolicy = secureHeaders({
   xFrameOptions: "DENY",
 });
 
-export const sameOriginOnly: MiddlewareHandler = (context, next) => {
+export const neverCached: MiddlewareHandler = async (context, next) => {
+  await next();
   context.header("Cache-Control", "no-store");
+};
+
+export const sameOriginOnly: MiddlewareHandler = (context, next) => {
   const { host = "", origin = `http://${host}` } = context.req.header();
   if (LOOPBACK_HOST.test(host) && origin === `http://${host}`) return next();
   throw new HTTPException(403, { message: "The console answers only its own page, on loopback." });

@@ -10,7 +10,7 @@ import { HTTPException } from "hono/http-exception";
 import { getMimeType } from "hono/utils/mime";
 import { ExitCode, exitCodeOf, reportFailure } from "../exit-code.ts";
 import { actionRoutes } from "./action-routes.ts";
-import { browserPolicy, sameOriginOnly, tokenOnly } from "./guards.ts";
+import { browserPolicy, neverCached, sameOriginOnly, tokenOnly } from "./guards.ts";
 import type { Seat } from "./seat.ts";
 import { viewRoutes } from "./view-routes.ts";
 
@@ -19,7 +19,10 @@ const ASSETS = new URL("./console/", import.meta.url);
 /** The token is in the URL's fragment, which a browser sends to nobody. A cookie would go to every port of the host. */
 export async function serveConsole(seat: Seat, port: number): Promise<{ url: string; close(): Promise<void> }> {
   const token = randomBytes(32).toString("base64url");
-  const app = new Hono().use(browserPolicy, sameOriginOnly).use("/api/*", tokenOnly(token)).onError(answerFailure);
+  const app = new Hono()
+    .use(browserPolicy, neverCached, sameOriginOnly)
+    .use("/api/*", tokenOnly(token))
+    .onError(answerFailure);
   app.route("/api", viewRoutes(seat)).route("/api", actionRoutes(seat));
   for (const file of await readdir(ASSETS)) {
     const text = await readFile(new URL(file, ASSETS), "utf8");
