@@ -73,7 +73,8 @@ export const ROWS: Record<string, Row> = {
     against: "Powertools",
     target: { atLeast: 3 },
     rounds: 7,
-    warmUps: 3,
+    // Onceward sends an eighth of the requests, so the SDK's code takes longer to get hot.
+    warmUps: 10,
     ...calls(onSameServer("dynamodb", "powertools"), { agents: 1, runs: 16, parallel: 8 }),
   },
   "sqlite-1": {

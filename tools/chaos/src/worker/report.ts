@@ -1,6 +1,6 @@
 import type { Report } from "../protocol.ts";
 
-/** Node writes to a pipe synchronously, on Linux and macOS. */
+/** A short line reaches the pipe before this returns, so a kill cannot lose it. */
 export function report(line: Report): void {
   process.stdout.write(`${JSON.stringify(line)}\n`);
 }
