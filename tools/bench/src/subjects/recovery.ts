@@ -6,6 +6,7 @@ import { median } from "../rounds/median.ts";
 import type { Subject } from "../rounds/subject.ts";
 
 const OPEN_RUNS = 10;
+const AGENTS = 100;
 const SWEEPS = 50;
 
 // Its reconciler never finds out, so that every sweep meets the same open runs.
@@ -16,13 +17,13 @@ const lostRefund = defineTool({
   reconcile: () => ({ status: "unknown" }),
 });
 
-/** The milliseconds that a new runtime takes to `recover` ten open runs among `runs` on SQLite. */
+/** The milliseconds that a new runtime takes to `recover` ten open runs among `runs` finished ones on SQLite. */
 export async function prepare({ path, runs }: { path: string; runs: number }): Promise<Subject> {
   const store = sqliteStore({ path });
   const runtime = createRuntime({ store, policy: allowAll });
   const finishing = guardOn(store, instantEffect);
   for (let opened = 0; opened < OPEN_RUNS; opened++) {
-    await drive(finishing, { agents: runs / OPEN_RUNS - 1, runs: 1, calls: 1 });
+    await drive(finishing, { agents: AGENTS, runs: runs / OPEN_RUNS / AGENTS, calls: 1 });
     await callTool(openTrajectory(runtime, crypto.randomUUID()), lostRefund, newRefund());
   }
 
