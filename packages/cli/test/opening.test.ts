@@ -79,6 +79,12 @@ describe("an encrypted store", async () => {
     ["a missing key", withKeys(`fresh:${fresh}`), 4, /needs the key "old"/],
     ["a wrong key", withKeys(`old:${fresh}`), 4, /the key is wrong/],
     ["a key with no id", withKeys(old), 2, /Line 1 of ONCEWARD_ENCRYPTION_KEYS is not a key/],
+    [
+      "a key in place of its file",
+      { env: { ...shop.env, ONCEWARD_ENCRYPTION_KEYS_FILE: `old:${old}` } },
+      2,
+      /takes a file/,
+    ],
     ["an empty variable", withKeys(""), 2, /holds no key/],
   ])("never looks empty with %s", async (_, options, code, message) => {
     const ended = await onceward(["pending"], options);

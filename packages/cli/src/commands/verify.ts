@@ -10,6 +10,7 @@ import { count } from "../text/quantity.ts";
 import { unreadableFile } from "../text/read-text.ts";
 
 const MEGABYTE = 1_000_000;
+const AS_WRITTEN = "Lines are hashed as `onceward export` wrote them, so a tool that reformats JSON also breaks them.";
 
 export function verifyCommand(): Command {
   return new Command("verify")
@@ -23,7 +24,7 @@ export function verifyCommand(): Command {
       const found = await withProgress("Checked", "megabyte", (tick) => verifyExport(chunksOf(file, tick), checks));
       if (options.json) printJson(found);
       else if (found.valid) console.log(describe(found));
-      else console.log(`${styled("red", "Not valid.")} ${safe`Line ${found.line}: ${found.reason}.`}`);
+      else console.log(`${styled("red", "Not valid.")} ${safe`Line ${found.line}: ${found.reason}.`}\n${AS_WRITTEN}`);
       if (!found.valid) process.exitCode = ExitCode.refused;
     });
 }

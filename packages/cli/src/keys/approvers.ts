@@ -50,7 +50,7 @@ async function readPublicKey(file: string): Promise<KeyObject> {
 async function keyFilesAt(path: string): Promise<string[]> {
   try {
     if (!(await stat(path)).isDirectory()) return [path];
-    const names = (await readdir(path)).filter((name) => name.endsWith(".pub") && !name.startsWith("."));
+    const names = (await readdir(path)).filter((name) => /^[^.].*\.pub$/i.test(name));
     if (names.length === 0) throw new Error("the folder has no <actor>.pub file. Make one with `onceward keygen`");
     return names.map((name) => join(path, name));
   } catch (cause) {

@@ -5,6 +5,13 @@ const VARIABLE = "ONCEWARD_ENCRYPTION_KEYS";
 
 /** The keys in the file, else those in the environment, else none. */
 export async function encryptionKeys(file: string | undefined): Promise<EncryptionKey[] | undefined> {
+  // The refusal of a path quotes it.
+  if (file !== undefined && /:\s*[\w+/-]{43}=/.test(file)) {
+    throw new OncewardError(
+      "invalid-config",
+      `--encryption-keys takes a file. Put the keys themselves in ${VARIABLE}.`,
+    );
+  }
   if (file !== undefined) return parseKeys(await readText("the encryption keys", file), file);
   const text = process.env[VARIABLE];
   // An empty variable is refused too: a secret that failed to load must not turn encryption off.
@@ -15,7 +22,7 @@ export async function encryptionKeys(file: string | undefined): Promise<Encrypti
 function parseKeys(text: string, source: string): EncryptionKey[] {
   const refusal = (problem: string) =>
     new OncewardError("invalid-config", `${problem}. Write each key as id:base64, the newest first.`);
-  const keys = text.split(/\r\n?|\n/).flatMap((line, index) =>
+  const keys = text.split("\n").flatMap((line, index) =>
     line
       .replace(/#.*/, "")
       .split(",")

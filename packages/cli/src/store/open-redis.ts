@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
 import type { DiagnosableStore } from "@onceward/core/adapter";
 import type { Cluster, Redis } from "ioredis";
@@ -41,7 +42,9 @@ function clientFor(url: URL, ioredis: { Redis: typeof Redis; Cluster: typeof Clu
   };
   if (booleanParameter(url, "cluster")) return new ioredis.Cluster([server], { redisOptions: options });
   const name = url.searchParams.get("sentinel");
-  if (name === null) return new ioredis.Redis({ ...server, ...options });
+  // Node sends no server name unless told to, and a shared TLS endpoint routes by it.
+  const named = tls && !isIP(server.host) ? { servername: server.host } : tls;
+  if (name === null) return new ioredis.Redis({ ...server, ...options, tls: named });
   return new ioredis.Redis({
     ...options,
     name,

@@ -14,12 +14,12 @@ export function unreadableFile(what: string, path: string, cause: unknown): Once
   return new OncewardError("invalid-config", `Cannot read ${what} ${path}: ${REASONS[code] ?? message}.`, { cause });
 }
 
-/** A UTF-8 file or pipe, without its byte-order mark. `what` names it in a refusal, as in "the key file". */
+/** A UTF-8 file or pipe, with line feeds and no byte-order mark. `what` names it in a refusal, as in "the key file". */
 export async function readText(what: string, path: string, maxBytes = 64 * 1024): Promise<string> {
   try {
     const bytes = await buffer(createReadStream(path, { end: maxBytes }));
     if (bytes.length > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes} bytes`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch (cause) {
     throw unreadableFile(what, path, cause);
   }

@@ -25,6 +25,7 @@ export async function* linesOf(source: ExportSource): AsyncGenerator<{ number: n
     } catch {
       throw new BadLine(number, "it is not UTF-8 text. Save the export as UTF-8");
     }
+    if (text.includes("\r")) throw new BadLine(number, "it ends with CR alone. Save the export with LF or CRLF");
     if (text !== "") yield { number, text };
     number++;
     parts = [];

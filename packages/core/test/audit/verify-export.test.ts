@@ -51,6 +51,7 @@ describe("as it was saved", () => {
 
   test.each([
     ["as UTF-16", Buffer.from(`\ufeff${text}`, "utf16le"), 0, /not UTF-8/],
+    ["with CR alone", text.replaceAll("\n", "\r"), 0, /CR alone/],
     ["empty", "\n", 0, /empty/],
     ["twice over", text + text, lines.length, /only once/],
     ["cut inside a line", lines[0] + lines[1].slice(0, 40), 1, /not a node/],

@@ -43,7 +43,7 @@ export function drawnSpans({ spans }: CallTimeline): Span[] {
 export function track(call: CallTimeline, place: (at: number | undefined) => number): HTMLElement {
   const bars = drawnSpans(call).map(({ phase, from, to, attempt }) => {
     const length = to === undefined ? liveTime(from, "length") : duration(to - from);
-    const number = phase === "running" && call.attempts.length > 1 && element("span", {}, `#${attempt}`);
+    const number = phase === "running" && call.attempts.length > 1 && element("b", {}, `#${attempt}`);
     const look = { class: `bar ${phase}${to === undefined ? " live" : ""}`, title: PHASES[phase] };
     const bar = element("span", look, number, element("span", {}, number && " · ", length));
     bar.style.left = `${place(from)}%`;

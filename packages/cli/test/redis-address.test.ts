@@ -1,0 +1,46 @@
+import { redisStore } from "@onceward/store-redis";
+import { available, freePort, spawnRedis } from "@onceward-dev/services";
+import { Cluster, Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { json } from "./command.ts";
+import { scratchFolder } from "./scratch-folder.ts";
+import { openShop } from "./shop.ts";
+
+const scratch = scratchFolder();
+
+async function server(options?) {
+  const redis = await spawnRedis(options);
+  onTestFinished(() => redis.stop());
+  return redis;
+}
+
+async function blockRun(client) {
+  const shop = openShop(scratch, { wrap: () => redisStore({ client, onWarning() {} }) });
+  await shop.lose("r", "c", {}).finally(() => client.disconnect());
+}
+
+const pendingAt = async (store) => (await json(["pending", "--store", store])).items;
+
+describe.skipIf(!(await available("redis-server")))("a Redis address", () => {
+  test("reaches a numbered database through Sentinel, and is left out of printed commands", async () => {
+    const master = await server();
+    const sentinel = await server({
+      args: ["--sentinel"],
+      config: `sentinel monitor main 127.0.0.1 ${master.port} 1\n`,
+    });
+    await blockRun(new Redis(`${master.url}/3`));
+    const [{ command }] = await pendingAt(`${sentinel.url}/3?sentinel=main`);
+    expect(command).toBe("onceward resolve r c --attempt 1 --status STATUS");
+  });
+
+  test("reaches a Cluster", async () => {
+    const bus = ["--cluster-port", String(await freePort()), "--cluster-announce-ip", "127.0.0.1"];
+    const { url, host, port } = await server({ args: ["--cluster-enabled", "yes", ...bus] });
+    const admin = new Redis(url);
+    onTestFinished(() => admin.disconnect());
+    await admin.call("cluster", "addslotsrange", 0, 16_383);
+    await expect.poll(() => admin.call("cluster", "info"), { timeout: 60_000 }).toContain("cluster_state:ok");
+    await blockRun(new Cluster([{ host, port }]));
+    expect(await pendingAt(`${url}?cluster=true`)).toMatchObject([{ runId: "r" }]);
+  });
+});
