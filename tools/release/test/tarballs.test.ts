@@ -45,6 +45,12 @@ describe.each(packages.map(({ folder }) => folder))("the tarball of %s", (folder
     else expect(manifest.peerDependencies["@onceward/core"]).toBe(`^${manifest.version}`);
   });
 
+  test("imports no package that is never published", async () => {
+    expect(await run("tar", ["-xzOf", tarballs[folder]], scratch.path)).not.toMatch(
+      /(from |import\()["']@onceward-dev/,
+    );
+  });
+
   test("passes publint and Are The Types Wrong", async () => {
     const checks = [
       tool("publint", "--strict", tarballs[folder]),
