@@ -39,7 +39,8 @@ const { stores, kills, seed, help } = options;
 if (help) console.log(USAGE);
 for (const store of help ? [] : stores) {
   console.error(`Killing ${kills} workers on ${store}, with seed ${seed}...`);
-  const result = await runChaos({ store, kills, seed });
+  const onKill = (count: number) => count % 100 === 0 && console.error(`  ${count} killed`);
+  const result = await runChaos({ store, kills, seed, onKill });
   console.log(summaryOf(result));
   if (!passed(result)) process.exitCode = 1;
 }

@@ -21,10 +21,12 @@ export interface ChaosOptions {
   kills: number;
   /** Fixes each slot's faults. The operating system's scheduling still differs from run to run. */
   seed: string;
+  /** Told the count after each kill. */
+  onKill?(kills: number): void;
 }
 
 /** Kills workers until the count is reached, lets healthy ones finish the runs, and judges what is left. */
-export async function runChaos({ store, kills, seed }: ChaosOptions): Promise<Result> {
+export async function runChaos({ store, kills, seed, onKill }: ChaosOptions): Promise<Result> {
   const start = performance.now();
   const world = await newWorld(store, seed);
   const slots: Slot[] = [];
@@ -33,7 +35,10 @@ export async function runChaos({ store, kills, seed }: ChaosOptions): Promise<Re
     let killsLeft = kills;
     await Promise.all(
       slots.map(async (slot) => {
-        while (killsLeft-- > 0 && world.accidents.length === 0) await slot.killOne();
+        while (killsLeft-- > 0 && world.accidents.length === 0) {
+          await slot.killOne();
+          onKill?.(world.faults.of("kills"));
+        }
       }),
     );
     await drain(world, slots);
