@@ -56,10 +56,11 @@ function problemWith(ledger: Ledger, { intent, invocations, at }: Asking, answer
       ? undefined
       : ["G4", "with no effect of this action behind it"];
   }
-  if (status === "conflict" || intent.principal !== "agent" || !call) return undefined;
+  if (status === "conflict" || !call) return undefined;
+  // Policy may keep another principal from a call, whatever has become of it.
+  if (status === "denied" && intent.principal !== call.principal) return undefined;
 
-  const isRefusal = status === "denied" && invocations.length === 0;
-  if (!isRefusal && (call.succeededAt ?? Infinity) < at) return ["G7", "after it had succeeded"];
+  if ((call.succeededAt ?? Infinity) < at) return ["G7", "after it had succeeded"];
   if (status === "abandoned") {
     const wasAbandoned = [...ledger.runs.values()].some(({ calls }) =>
       [...calls.values()].some(
@@ -68,12 +69,9 @@ function problemWith(ledger: Ledger, { intent, invocations, at }: Asking, answer
     );
     return wasAbandoned ? undefined : ["attempts", "though no operator gave it up"];
   }
-  const claimsNoEffect =
-    status === "failed" || status === "cancelled" || (status === "denied" && call.isEnded && !answer.retryable);
+  const claimsNoEffect = status === "failed" || status === "cancelled" || status === "denied";
   const doubt = call.attempts.find((attempt) => isInDoubt(attempt) && !attempt.wasWrittenOff);
-  return claimsNoEffect && doubt && !(isRefusal && ledger.rulings.size === 0)
-    ? ["G2", `with attempt ${doubt.number} still ${doubt.state}`]
-    : undefined;
+  return claimsNoEffect && doubt ? ["G2", `with attempt ${doubt.number} still ${doubt.state}`] : undefined;
 }
 
 /** Checks what was thrown at a caller, and says whether that is final. */

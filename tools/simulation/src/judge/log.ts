@@ -11,7 +11,7 @@ export interface Line {
   tool: ToolName;
   version: string;
   idempotencyKey: string;
-  digest: string;
+  principal: string;
   evaluation: string;
   decision: string;
   attempt?: number;
@@ -46,7 +46,7 @@ export interface LoggedCall {
   id: string;
   tool: ToolName;
   version: string;
-  digest: string;
+  principal: string;
   idempotencyKey: string;
   evaluation?: string;
   isEnded: boolean;
@@ -77,14 +77,14 @@ export const attemptOf = (ledger: Ledger, { context }: Invocation) =>
 export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
   if (line.kind === "CLOSED") run.isClosed = true;
   if (line.kind === "DECISION_SEAL") {
-    const { call: id, tool, version, digest, idempotencyKey } = line;
-    run.calls.set(id, { id, tool, version, digest, idempotencyKey, isEnded: false, attempts: [] });
+    const { call: id, tool, version, principal, idempotencyKey } = line;
+    run.calls.set(id, { id, tool, version, principal, idempotencyKey, isEnded: false, attempts: [] });
   }
   const call = run.calls.get(line.kind === "DUPLICATE" ? line.of : line.call);
   if (!call) return;
   if (line.kind === "DUPLICATE") run.calls.set(line.call, call);
-  if (line.kind === "REVISION") Object.assign(call, { version: line.version, digest: line.digest });
-  if (line.kind === "POLICY_DECISION") call.evaluation = line.evaluation;
+  if (line.kind === "REVISION") call.version = line.version;
+  if (line.kind === "POLICY_DECISION" && line.decision !== "unreachable") call.evaluation = line.evaluation;
   if (line.kind === "KEY_REPLAY") call.succeededAt ??= ledger.clock.now;
   if (line.decision === "deny" || ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT"].includes(line.kind))
     call.isEnded = true;

@@ -29,6 +29,10 @@ async function attend(operator: Worker, trajectory: Trajectory, receipt: Receipt
     unknown.length > 0 || ["unstarted", "awaiting-approval", "approved", "running"].includes(receipt.status);
   if (!isCalm && isUnfinished && random.chance(0.08))
     await core.cancelCall(trajectory, receipt.toolCallId, { actor: "on-call" });
+  // Recovery does not start a call for a fourth time, so one that nobody asks for again is the operator's to end.
+  if (isCalm && receipt.status === "approved" && receipt.attempts.length >= 3) {
+    await core.cancelCall(trajectory, receipt.toolCallId, { actor: "on-call" });
+  }
   if (receipt.status === "awaiting-approval") await decide(operator, trajectory, receipt);
   if (!isCalm && receipt.status === "running" && receipt.effect !== "READ_ONLY" && random.chance(0.3)) {
     unknown.push({ runId: trajectory.runId, toolCallId: receipt.toolCallId, attempt: receipt.attempts.length });
