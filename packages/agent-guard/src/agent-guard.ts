@@ -11,6 +11,7 @@ export class AgentGuard<Reply> {
   readonly calls: ToolCalls;
   readonly steps: StepLog<Reply>;
   readonly #unguarded: readonly string[];
+  readonly #mark = Symbol("onceward.guarded");
 
   constructor(
     trajectory: Trajectory,
@@ -30,6 +31,18 @@ export class AgentGuard<Reply> {
       options.scope,
     );
     this.#unguarded = options.unguarded ?? [];
+  }
+
+  /**
+   * Copies a part of a tool that the framework hands to the model, so that the guarded tool can be told there from the
+   * original of the same name. The mark survives a spread, and stays out of the JSON that a provider is sent.
+   */
+  mark<Part extends object | undefined>(part: Part): Part {
+    return { ...part, [this.#mark]: true };
+  }
+
+  isMarked(part: unknown): boolean {
+    return this.#mark in Object(part);
   }
 
   /** Comes before each question to the model. `strangers` names what it is offered besides the guarded tools. */

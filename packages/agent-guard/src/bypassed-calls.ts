@@ -26,10 +26,14 @@ export async function findCall(trajectory: Trajectory, id: string): Promise<Call
 /**
  * Deals with a call that may have been answered without running: by a rejection, a guardrail, a schema or a stored
  * history. The model may now do the same thing another way, so neither recovery nor a replay may start the call later.
+ * Says whether the call has succeeded after all.
  */
-export async function closeBypassed(trajectory: Trajectory, id: string): Promise<void> {
+export async function closeBypassed(trajectory: Trajectory, id: string): Promise<boolean> {
   const call = await findCall(trajectory, id);
-  if (!call) return void (await recordStep(trajectory, markKey(id), () => true));
+  if (!call) {
+    await recordStep(trajectory, markKey(id), () => true);
+    return false;
+  }
   const { status, toolCallId, attempts, effect } = call;
   if (status === "unstarted" || status === "awaiting-approval" || status === "approved") {
     await cancelCall(trajectory, toolCallId, { actor: "agent", reason: REASON });
@@ -44,6 +48,7 @@ export async function closeBypassed(trajectory: Trajectory, id: string): Promise
       toolCallId,
     });
   }
+  return status === "succeeded";
 }
 
 /** The outcome of a call that was bypassed before the journal knew of it. */

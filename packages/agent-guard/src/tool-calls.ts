@@ -35,6 +35,8 @@ export class ToolCalls {
   readonly #running = new Set<Promise<unknown>>();
   /** The calls that succeeded, each with its note for the model, if it has one. */
   readonly #successes = new Map<string, string | undefined>();
+  /** The calls that succeeded elsewhere: in an earlier request, in recovery or on an operator's word. */
+  readonly #foundSucceeded = new Set<string>();
   readonly #halts = new Map<string, unknown>();
 
   constructor(trajectory: Trajectory, { facts, waitMs }: Pick<CallOptions, "facts" | "waitMs">) {
@@ -78,6 +80,13 @@ export class ToolCalls {
     return this.#successes.get(id);
   }
 
+  /** What the model should be told beside an error that a stored history holds for this call. */
+  correctionOn(id: string): string | undefined {
+    return this.#foundSucceeded.has(id)
+      ? "This action has taken effect, whatever follows. Do not repeat it."
+      : undefined;
+  }
+
   find(id: string): Promise<CallDetails | undefined> {
     return findCall(this.#trajectory, id);
   }
@@ -88,7 +97,9 @@ export class ToolCalls {
     // A halt is thrown once. After that the journal is asked, since its cause may have gone.
     for (const id of ids) this.#halts.delete(id);
     if (halted.length > 0) throw halted[0];
-    for (const id of ids) if (!this.#successes.has(id)) await closeBypassed(this.#trajectory, id);
+    for (const id of ids) {
+      if (!this.#successes.has(id) && (await closeBypassed(this.#trajectory, id))) this.#foundSucceeded.add(id);
+    }
   }
 
   async #call(call: NativeCall, execute: Execute): Promise<Outcome> {

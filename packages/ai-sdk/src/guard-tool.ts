@@ -33,6 +33,9 @@ export function guardTool(agent: AgentGuard<Reply>, core: CoreTool, native: Tool
 
   const tool = {
     ...native,
+    ...(native.type === "provider"
+      ? { args: agent.mark(native.args) }
+      : { providerOptions: agent.mark(native.providerOptions) }),
     execute: (input: unknown, options: Options) =>
       types.isGeneratorFunction(native.execute)
         ? withProgress((report) => execute(input, options, report))

@@ -1,4 +1,4 @@
-import { Conversation } from "@onceward-dev/agent-guard";
+import { type AgentGuard, Conversation } from "@onceward-dev/agent-guard";
 import type { CallOptions } from "./reply.ts";
 
 type Part = Exclude<CallOptions["prompt"][number]["content"], string>[number];
@@ -15,6 +15,8 @@ export function conversationOf({ prompt, providerOptions }: CallOptions): Conver
       else if (part.type === "tool-result") conversation.answer(part.toolCallId);
       else if (part.type === "tool-approval-response") conversation.say(role, `${part.approvalId} ${part.approved}`);
       else if (part.type === "file" && role === "user") conversation.say(role, contentOf(part.data));
+      // A picture or a thought is a reply too, though it is no part of the key.
+      else conversation.say(role, "");
     }
   }
   return conversation;
@@ -26,12 +28,15 @@ function contentOf(file: Extract<Part, { type: "file" }>["data"]): unknown {
 }
 
 /** Notes go to the model alone, so that the host still gets each tool's output in the tool's own type. */
-export function withNotes(params: CallOptions, noteOn: (id: string) => string | undefined): CallOptions {
+export function withNotes(params: CallOptions, calls: AgentGuard<unknown>["calls"]): CallOptions {
   const prompt = params.prompt.map((message) => {
     if (message.role !== "tool") return message;
     const content = message.content.map((part) => {
-      const note = part.type === "tool-result" && noteOn(part.toolCallId);
-      return note ? { ...part, output: annotated(part.output, note) } : part;
+      if (part.type !== "tool-result") return part;
+      const { toolCallId: id, output } = part;
+      const isError = ["error-text", "error-json", "execution-denied"].includes(output.type);
+      const note = isError ? calls.correctionOn(id) : calls.noteOn(id);
+      return note ? { ...part, output: annotated(output, note) } : part;
     });
     return { ...message, content };
   });
@@ -39,7 +44,16 @@ export function withNotes(params: CallOptions, noteOn: (id: string) => string | 
 }
 
 function annotated(output: Output, note: string): Output {
-  if (output.type === "content") return { ...output, value: [{ type: "text", text: note }, ...output.value] };
-  if (output.type === "text") return { ...output, value: `${note}\n${output.value}` };
-  return output.type === "json" ? { ...output, value: { note, result: output.value } } : output;
+  switch (output.type) {
+    case "content":
+      return { ...output, value: [{ type: "text", text: note }, ...output.value] };
+    case "text":
+    case "error-text":
+      return { ...output, value: `${note}\n${output.value}` };
+    case "json":
+    case "error-json":
+      return { ...output, value: { note, result: output.value } };
+    case "execution-denied":
+      return { ...output, reason: `${note}\n${output.reason ?? "Denied."}` };
+  }
 }

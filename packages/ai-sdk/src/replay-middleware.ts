@@ -14,20 +14,17 @@ export function replayMiddleware(agent: AgentGuard<Reply>, scope: string | undef
         "The provider keeps this conversation, so two turns can read the same. Pass each its own `scope`.",
       );
     }
-    const offered = params.tools?.map(({ name }) => name) ?? [];
-    return agent.step(
-      conversationOf(params),
-      offered.filter((name) => !agent.tools.has(name)),
-    );
+    const strangers = (params.tools ?? [])
+      .filter((tool) => !agent.isMarked(tool.type === "provider" ? tool.args : tool.providerOptions))
+      .map(({ name }) => name);
+    return agent.step(conversationOf(params), strangers);
   }
 
   return {
-    transformParams: async ({ params }) => withNotes(params, (id) => agent.calls.noteOn(id)),
-
-    async wrapGenerate({ params, doGenerate }) {
+    async wrapGenerate({ params, model }) {
       const step = await openStep(params);
       if (step.recorded) return fromRecord(step.recorded);
-      const fresh = await doGenerate();
+      const fresh = await model.doGenerate(withNotes(params, agent.calls));
       if (!isWorthRecording(fresh)) return fresh;
       const content = await Promise.all(
         fresh.content.map(async (part) =>
@@ -43,7 +40,7 @@ export function replayMiddleware(agent: AgentGuard<Reply>, scope: string | undef
       const { recorded } = step;
       if (recorded)
         return (asStream as NonNullable<typeof asStream>)({ ...call, doGenerate: async () => fromRecord(recorded) });
-      const fresh = await call.doStream();
+      const fresh = await call.model.doStream(withNotes(call.params, agent.calls));
       return { ...fresh, stream: fresh.stream.pipeThrough(recordStream(step)) };
     },
   };

@@ -1,4 +1,5 @@
 import { guard } from "@onceward/ai-sdk";
+import { resolveCall } from "@onceward/core";
 import { LARGE_REFUND, newWorld, REFUND } from "@onceward-dev/agent-scenarios";
 import { convertToModelMessages, generateText, readUIMessageStream, streamText, tool } from "ai";
 import { expect, test } from "vitest";
@@ -99,4 +100,34 @@ test("a guard that halted on an unsigned approval goes on when the call is then 
   await expect(answer(true)).rejects.toMatchObject({ code: "awaiting-approval" });
   expect((await answer(false)).text).toBe("Stopped.");
   expect(await world.statuses()).toEqual(["cancelled"]);
+});
+
+test("a user who writes on after a halt is halted too, and then the model is told that the call took effect", async () => {
+  const world = await newWorld(driver);
+  const tools = { refund: tool({ inputSchema: z.object({}), execute: () => Promise.reject(new Error("hang up")) }) };
+  const model = mockModel(() => ({ calls: [{ id: "call_1", name: "refund", args: {} }] }));
+  const chat = (messages) => generateText({ ...guard(world.trajectory, { model, tools }), messages });
+  const user = { role: "user", content: "Refund." };
+  const history = [user, ...(await chat([user])).responseMessages, { role: "user", content: "Try again." }];
+
+  await expect(chat(history)).rejects.toMatchObject({ code: "blocked" });
+  expect(model.doGenerateCalls).toHaveLength(1);
+  await resolveCall(world.trajectory, { toolCallId: "call_1", attempt: 1 }, { status: "applied", actor: "on-call" });
+  await chat(history);
+  expect(model.doGenerateCalls[1].prompt[2].content[0].output.value).toMatch(/^This action has taken effect/);
+});
+
+test("a rejection that the user follows with a message cancels the call", async () => {
+  const world = await newWorld(driver, { calls: [LARGE_REFUND], tries: 1 });
+  const { state, paused } = await world.run();
+  await world.sign(paused[0]);
+  const denied = {
+    type: "tool-result",
+    toolCallId: paused[0],
+    toolName: "refund",
+    output: { type: "execution-denied" },
+  };
+  await world.run({ state: [...state, { role: "tool", content: [denied] }], say: "Make it 500.", calls: [REFUND] });
+  await world.recover();
+  expect(await world.statuses()).toEqual(["cancelled", "succeeded"]);
 });

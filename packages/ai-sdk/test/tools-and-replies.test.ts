@@ -129,3 +129,35 @@ test("the same words with another picture are another turn", async () => {
 test("callContext says so when no guarded tool is running", () => {
   expect(callContext).toThrow(expect.objectContaining({ code: "invalid-request" }));
 });
+
+test("the original tool beside the guarded model is refused", async () => {
+  let effects = 0;
+  const tools = { work: tool({ inputSchema, execute: () => ++effects }) };
+  const running = generateText({ ...guard(newRun(), { model: callsWork(), tools }), tools, prompt: "Go." });
+  await expect(running).rejects.toThrow('"work", which is not guarded');
+  expect(effects).toBe(0);
+});
+
+test("a guarded tool keeps the provider's options and arguments", async () => {
+  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  const execute = () => "done";
+  const shell = { type: "provider", id: "vendor.shell", args: { width: 80 }, inputSchema, execute };
+  const tools = { work: tool({ inputSchema, execute, providerOptions }), shell };
+  const model = callsWork();
+  await generateText({ model, tools, prompt: "Go." });
+  await generateText({ ...guard(newRun(), { model, tools }), prompt: "Go." });
+  const [original, guarded] = model.doGenerateCalls.map((call) => JSON.stringify(call.tools));
+  expect(guarded).toBe(original);
+});
+
+test("a message that is sent again with no reply between is the same turn, and after a picture a new one", async () => {
+  const model = mockModel(() => ({ text: "Drawn." }));
+  const guarded = guard(newRun(), { model, tools: {} });
+  const user = { role: "user", content: "Another." };
+  const picture = { role: "assistant", content: [{ type: "file", mediaType: "image/png", data: Uint8Array.of(1) }] };
+  await generateText({ ...guarded, messages: [user] });
+  await generateText({ ...guarded, messages: [user, user] });
+  expect(model.doGenerateCalls).toHaveLength(1);
+  await generateText({ ...guarded, messages: [user, picture, user] });
+  expect(model.doGenerateCalls).toHaveLength(2);
+});

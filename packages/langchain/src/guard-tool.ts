@@ -39,6 +39,13 @@ export function guardTool(agent: AgentGuard<unknown>, core: Tool, native: Struct
   const _call: Implementation["_call"] = async (parsed, manager, config) => {
     const { id, args: received } = config.toolCall ?? {};
     if (!id) throw new OncewardError("invalid-request", "A guarded tool needs a call id. Invoke it with a tool call.");
+    // A `middleware` option after the spread replaces the guard's, and nothing else would show that replay is off.
+    if (!(await agent.steps.replyBehind(id))) {
+      throw new OncewardError(
+        "unknown-call",
+        `No reply of this run holds the call ${JSON.stringify(id)}. Keep the \`middleware\` that guard() returns, and resume under the run id that paused.`,
+      );
+    }
     const answer = await agent.calls.run(
       { id, tool: core, received, parsed, signal: config.signal },
       (args, { signal }) => run(native, args, manager, { ...config, signal }),

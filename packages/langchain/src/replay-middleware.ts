@@ -4,10 +4,11 @@ import {
   mapStoredMessageToChatMessage,
   type StoredMessage,
 } from "@langchain/core/messages";
-import type { AgentGuard } from "@onceward-dev/agent-guard";
+import type { AgentGuard, Step } from "@onceward-dev/agent-guard";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { nameOf } from "./guard-tool.ts";
 import { conversationOf, withNotes, withOwnIds } from "./messages.ts";
+import { isFailedAttempt, retryAfter } from "./structured-output.ts";
 
 /** A model's reply: one message or, with a `responseFormat`, the parsed response and the messages that go with it. */
 export type Reply = { message: StoredMessage } | { structuredResponse: unknown; messages: StoredMessage[] };
@@ -23,21 +24,35 @@ export function replayMiddleware(
       const strangers = request.tools.filter((tool) => !guarded.has(tool)).map(nameOf);
       // The state's messages, since other middleware may trim the request's or add the time to them.
       const step = await agent.step(conversationOf(request.state.messages), strangers);
-      if (step.recorded) return fromRecord(step.recorded);
+      const replay = (reply: Reply) => {
+        const answer = fromRecord(reply);
+        return isFailedAttempt(answer, request) ? retryAfter(answer) : answer;
+      };
+      if (step.recorded) return replay(step.recorded);
 
       const answer = await handler({
         ...request,
         messages: withNotes(request.messages, (id) => agent.calls.noteOn(id)),
       });
-      const fresh = AIMessage.isInstance(answer) ? await withOwnIds(answer, step) : answer;
+      // LangChain has answered a failed attempt already, under the provider's id.
+      const fresh = isFailedAttempt(answer, request) ? answer : await claimIds(answer, step);
       const { rival } = await step.record(toRecord(fresh));
-      return rival ? fromRecord(rival) : fresh;
+      return rival ? replay(rival) : fresh;
     },
   });
 }
 
 // LangChain types the handler as giving a message, though it also gives, and takes back, a structured response.
-function toRecord(answer: AIMessage | { structuredResponse: unknown; messages: BaseMessage[] }): Reply {
+type Answer = AIMessage | { structuredResponse: unknown; messages: BaseMessage[] };
+
+/** The calls that run are those of the last message, which a provider's structured response may also have. */
+async function claimIds(answer: Answer, step: Step<Reply>): Promise<AIMessage> {
+  if (AIMessage.isInstance(answer)) return withOwnIds(answer, step);
+  const last = await withOwnIds(answer.messages.at(-1) as AIMessage, step);
+  return { ...answer, messages: answer.messages.with(-1, last) } as unknown as AIMessage;
+}
+
+function toRecord(answer: Answer): Reply {
   if (AIMessage.isInstance(answer)) return { message: stored(answer) };
   return {
     structuredResponse: answer.structuredResponse,

@@ -3,7 +3,15 @@ import { fakeModel } from "@langchain/core/testing";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { guard } from "@onceward/langchain";
 import { LARGE_REFUND, newWorld } from "@onceward-dev/agent-scenarios";
-import { createAgent, todoListMiddleware, tool, toolStrategy } from "langchain";
+import {
+  createAgent,
+  humanInTheLoopMiddleware,
+  modelFallbackMiddleware,
+  providerStrategy,
+  todoListMiddleware,
+  tool,
+  toolStrategy,
+} from "langchain";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 
@@ -204,4 +212,76 @@ test("a renamed call is renamed in the copies that the provider sends back", asy
   ).messages;
   expect(answered.tool_call_id).not.toBe("call_1");
   expect([asked.content[0].id, asked.additional_kwargs.tool_calls[0].id]).toEqual(Array(2).fill(answered.tool_call_id));
+});
+
+test("a structured response that took a second attempt replays, with the write between the two", async () => {
+  const { trajectory } = await newWorld(driver);
+  const responseFormat = toolStrategy(z.object({ done: z.boolean() }));
+  const { name } = responseFormat[0];
+  const execute = vi.fn(() => "worked");
+  const model = fakeModel()
+    .respondWithTools([{ id: "call_0", name, args: { done: "perhaps" } }])
+    .respondWithTools([{ id: "call_0", name: "work", args: {} }])
+    .respondWithTools([{ id: "call_0", name, args: { done: "nearly" } }])
+    .respondWithTools([{ id: "call_0", name, args: { done: true } }]);
+  for (const _run of ["first", "replay"]) {
+    const agent = createAgent({ ...guard(trajectory, { model, tools: [tool(execute, fields)] }), responseFormat });
+    expect((await agent.invoke({ messages: "Go." })).structuredResponse).toEqual({ done: true });
+  }
+  expect([model.callCount, execute.mock.calls.length]).toEqual([4, 1]);
+});
+
+test("an agent whose own middleware replaced the guard's runs no tool, and says why", async () => {
+  const { trajectory } = await newWorld(driver);
+  const execute = vi.fn(() => "worked");
+  const { messages } = await ask(trajectory, tool(execute, fields), { middleware: [todoListMiddleware()] });
+  expect(messages[2].text).toContain("Keep the `middleware` that guard() returns");
+  expect(execute).not.toHaveBeenCalled();
+});
+
+test("a thread that a kill left in a write does not repeat it under another run id", async () => {
+  const world = await newWorld(driver, { tries: 1 });
+  await world.spawn({ fault: "kill-in-tool" });
+  await world.run({ fromCheckpoint: true, run: "another" });
+  expect(world.effects()).toHaveLength(1);
+});
+
+test("a fallback model's call runs once, as a person edited it", async () => {
+  const { trajectory } = await newWorld(driver);
+  const execute = vi.fn(({ cents }) => `paid ${cents}`);
+  const work = tool(execute, { name: "work", schema: z.object({ cents: z.number() }) });
+  const fallback = fakeModel()
+    .respondWithTools([{ id: "call_1", name: "work", args: { cents: 900 } }])
+    .respond(new AIMessage("Done."));
+  const guarded = guard(trajectory, { model: fakeModel().alwaysThrow(new Error("overloaded")), tools: [work] });
+  const agent = createAgent({
+    ...guarded,
+    middleware: [
+      modelFallbackMiddleware(fallback),
+      humanInTheLoopMiddleware({ interruptOn: { work: true } }),
+      ...guarded.middleware,
+    ],
+    checkpointer: new MemorySaver(),
+  });
+  const config = { configurable: { thread_id: "thread" } };
+  await agent.invoke({ messages: "Go." }, config);
+  const decisions = [{ type: "edit", editedAction: { name: "work", args: { cents: 500 } } }];
+  const { messages } = await agent.invoke(new Command({ resume: { decisions } }), config);
+  expect(messages.slice(-2).map(({ text }) => text)).toEqual(["paid 500", "Done."]);
+  expect(execute).toHaveBeenCalledTimes(1);
+});
+
+test("calls that come with a provider's structured response run, each under an id of its own", async () => {
+  const { trajectory } = await newWorld(driver);
+  const execute = vi.fn(() => "worked");
+  const reply = (done, ...steps) =>
+    new AIMessage({
+      content: JSON.stringify({ done }),
+      tool_calls: steps.map((step) => ({ id: "call_0", name: "work", args: { step } })),
+    });
+  const model = fakeModel().respond(reply(false, 1)).respond(reply(false, 2)).respond(reply(true));
+  const tools = [tool(execute, { name: "work", schema: z.object({ step: z.number() }) })];
+  const responseFormat = providerStrategy(z.object({ done: z.boolean() }));
+  await createAgent({ ...guard(trajectory, { model, tools }), responseFormat }).invoke({ messages: "Go." });
+  expect(execute.mock.calls.map(([{ step }]) => step)).toEqual([1, 2]);
 });

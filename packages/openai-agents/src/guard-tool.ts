@@ -73,7 +73,7 @@ export function guardTool(
     );
   }
 
-  return { ...built, timeoutMs: undefined, invoke, needsApproval };
+  return { ...built, parameters: agent.mark(built.parameters), timeoutMs: undefined, invoke, needsApproval };
 }
 
 function isToolsOwn({ outcome }: OutcomeError): boolean {

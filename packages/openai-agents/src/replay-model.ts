@@ -18,7 +18,9 @@ export function replayModel(agent: AgentGuard<Reply>, given: Model | string, sco
         "The provider keeps this conversation, so two turns can read the same. Pass each its own `scope`.",
       );
     }
-    const strangers = request.tools.map(({ name }) => name).filter((name) => !agent.tools.has(name));
+    const strangers = request.tools
+      .filter((tool) => tool.type !== "function" || !agent.isMarked(tool.parameters))
+      .map(({ name }) => name);
     return agent.step(conversationOf(request), [...strangers, ...request.handoffs.map(({ toolName }) => toolName)]);
   }
 

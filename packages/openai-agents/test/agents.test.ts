@@ -111,3 +111,13 @@ test("where the provider keeps the conversation, equal words are told apart or r
   await run(agent, "Yes.", { previousResponseId: "resp_1" });
   expect((await run(agent, "Yes.", { previousResponseId: "resp_2" })).finalOutput).toBe("Second.");
 });
+
+test("the original tool beside the guarded model is refused, and a clone of the agent is not", async () => {
+  const { trajectory } = await newWorld(driver);
+  const execute = vi.fn(() => "done");
+  const tools = [tool({ ...definition, execute })];
+  const agent = agentWith(trajectory, tools);
+  await expect(run(agent.clone({ tools }), "Go.")).rejects.toThrow('"work", which is not guarded');
+  expect(execute).not.toHaveBeenCalled();
+  expect((await run(agent.clone({ name: "Billing" }), "Go.")).finalOutput).toBe("Done.");
+});
