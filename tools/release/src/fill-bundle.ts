@@ -13,7 +13,7 @@ try {
   rmSync(join(bundle, "node_modules"), { recursive: true, force: true });
   // Left out: a store's client, which is the user's, and better-sqlite3, which must be built where it will run.
   const leaveOut = ["--legacy-peer-deps", "--omit=optional", "--ignore-scripts"];
-  const quietly = ["--no-save", "--no-package-lock", "--no-audit", "--no-fund", "--prefer-offline"];
+  const quietly = ["--no-save", "--no-package-lock", "--no-audit", "--no-fund"];
   await run("npm", ["install", "--prefix", bundle, ...leaveOut, ...quietly, ...tarballs], bundle, usersEnvironment());
 } finally {
   scratch.remove();

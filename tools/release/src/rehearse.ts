@@ -28,7 +28,7 @@ async function release(copy: string, registry: string, home: string): Promise<st
 
 async function installAndUse(project: UserProject, registry: string, version: string): Promise<void> {
   const names = ["@onceward/core", "@onceward/store-sqlite", "@onceward/cli", "zod"];
-  await project.install(`--@onceward:registry=${registry}`, "--prefer-offline=false", "--ignore-scripts", ...names);
+  await project.install(`--@onceward:registry=${registry}`, "--ignore-scripts", ...names);
   project.borrowSqliteDriver();
   assert.equal((await project.onceward("--version")).trim(), version);
   await project.compile("example", readmeExample());

@@ -41,7 +41,7 @@ export class UserProject {
   }
 
   install(...args: string[]): Promise<string> {
-    return this.run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...args);
+    return this.run("npm", "install", "--no-audit", "--no-fund", ...args);
   }
 
   onceward(...args: string[]): Promise<string> {
