@@ -41,7 +41,7 @@ export interface DiagnosableStore extends Store {
 
 const EffectClass: {
     readonly PURE: "PURE";
-    readonly READ_ONLY: "READ_ONLY"; /** Still retried only if the host holds an idempotency proof for the tool. */
+    readonly READ_ONLY: "READ_ONLY";
     readonly IDEMPOTENT_WRITE: "IDEMPOTENT_WRITE";
     readonly NON_IDEMPOTENT_WRITE: "NON_IDEMPOTENT_WRITE";
 };
@@ -195,7 +195,7 @@ interface ToolContext {
 interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
     concurrency?: {
         resource(args: Args): string;
-        mode: ExecutionConcurrency; /** For `shared`: how many may run at once, from 1 to 64. Default 64. */
+        mode: ExecutionConcurrency;
         limit?: number;
     };
     effect: EffectClass;

@@ -29,7 +29,7 @@ type Authentication = {
 
 const EffectClass: {
     readonly PURE: "PURE";
-    readonly READ_ONLY: "READ_ONLY"; /** Still retried only if the host holds an idempotency proof for the tool. */
+    readonly READ_ONLY: "READ_ONLY";
     readonly IDEMPOTENT_WRITE: "IDEMPOTENT_WRITE";
     readonly NON_IDEMPOTENT_WRITE: "NON_IDEMPOTENT_WRITE";
 };
@@ -45,9 +45,9 @@ export function exportRun(trajectory: Trajectory, options?: ExportOptions): Asyn
 type ExportSource = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 export type HistoryEntry = NodeFacts & {
-    at: number; /** The run's head as of this node. */
-    hash: string; /** The note of policy, an approver or an operator. Missing when it is stored with a result of over 16 KiB. */
-    reason?: string; /** Why an attempt gave no result. */
+    at: number;
+    hash: string;
+    reason?: string;
     error?: ToolFailure;
 };
 
@@ -202,22 +202,22 @@ interface Trajectory {
 export type Verification = {
     valid: true;
     tenant: string;
-    runId: string; /** The hash of the last node. */
+    runId: string;
     head: string;
-    nodes: number; /** With `expectHead`: how many nodes came after it, for which it does not vouch. */
+    nodes: number;
     nodesAfterExpectedHead?: number;
     payloads: {
         verified: number;
         omitted: number;
-    }; /** `unchecked` without an authenticator. `voided` ones failed it, and were thrown out before any start. */
+    };
     approvals: {
         verified: number;
         unchecked: number;
         voided: number;
-    }; /** Its history is gone: the export shows only the head that it claims to have had. */
+    };
     pruned: boolean;
 } | {
-    valid: false; /** The first bad line, counted from 1 with blank lines. For a missing end, the last line that is not blank. */
+    valid: false;
     line: number;
     reason: string;
 };

@@ -58,7 +58,7 @@ export interface AttemptRef extends CallRef {
     attempt: number;
 }
 
-export type AttemptStatus = "running" | "unknown" | "applied" | "not-applied" /** Recorded as started, but its owner never invoked the tool. */ | "not-started" /** It was in doubt when another attempt under the same idempotency key succeeded. */ | "superseded" /** Its result arrived after it was found not applied. It blocks the run until an operator answers. */ | "disputed" | "abandoned";
+export type AttemptStatus = "running" | "unknown" | "applied" | "not-applied" | "not-started" | "superseded" | "disputed" | "abandoned";
 
 export type Authentication = {
     authenticated: true;
@@ -71,36 +71,36 @@ export function authorizePolicyDecision(evaluation: PolicyEvaluationRef, decisio
 
 type BareOutcome<Result = unknown> = {
     status: "succeeded";
-    result: Result; /** The tool did not run now. */
-    replayed: boolean; /** The twin, or the holder of the business key, that supplied the result. */
-    duplicateOf?: CallRef; /** The effect happened, but its result was not stored or has been pruned, so `result` is undefined. */
+    result: Result;
+    replayed: boolean;
+    duplicateOf?: CallRef;
     resultOmitted?: true;
-} /** Invalid arguments, a read that threw, or a write that is known not to have applied. */ | {
+} | {
     status: "failed";
     error: ToolFailure;
-} /** With `retryable`, no decision could be had, and the same call may be asked again. */ | {
+} | {
     status: "denied";
     reason: string;
     retryable: boolean;
-} /** Have the request signed, submit the decision, and ask again from any process. */ | {
+} | {
     status: "awaiting-approval";
     request: ApprovalRequest;
-} /** Cancelled with no effect. */ | {
+} | {
     status: "cancelled";
     reason: string;
-} /** Another worker, or the gate, was still busy after `waitMs`. Ask again. */ | {
+} | {
     status: "in-progress";
     reason: string;
-} /** These attempts have an unknown outcome. `error` is there if this call's own attempt has just gone wrong. */ | {
+} | {
     status: "blocked";
     blockedBy: AttemptRef[];
     error?: ToolFailure;
-} /** An operator gave this call, its twin or its key's holder up as unknowable. It does not run. */ | {
+} | {
     status: "abandoned";
-} /** This call id, or this business key, is bound to other arguments. */ | {
+} | {
     status: "conflict";
     reason: string;
-} /** The tool returned, and the journal stayed unreachable. The runtime keeps trying to commit the result. */ | {
+} | {
     status: "unrecorded";
     result: Result;
 };
@@ -158,7 +158,7 @@ export function ed25519Authenticator(publicKeys: Record<string, KeyObject | stri
 
 export const EffectClass: {
     readonly PURE: "PURE";
-    readonly READ_ONLY: "READ_ONLY"; /** Still retried only if the host holds an idempotency proof for the tool. */
+    readonly READ_ONLY: "READ_ONLY";
     readonly IDEMPOTENT_WRITE: "IDEMPOTENT_WRITE";
     readonly NON_IDEMPOTENT_WRITE: "NON_IDEMPOTENT_WRITE";
 };
@@ -340,7 +340,7 @@ export type PolicyAuthorization = {
 } | {
     status: "approval-required";
     decision: PolicyDecision;
-} /** `decision` is there when policy itself denied, and missing when its answer could not be used. */ | {
+} | {
     status: "denied";
     reason: string;
     decision?: PolicyDecision;
@@ -566,7 +566,7 @@ export interface ToolContext {
 export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
     concurrency?: {
         resource(args: Args): string;
-        mode: ExecutionConcurrency; /** For `shared`: how many may run at once, from 1 to 64. Default 64. */
+        mode: ExecutionConcurrency;
         limit?: number;
     };
     effect: EffectClass;

@@ -7,14 +7,14 @@ import { Tool } from '@onceward/core';
 
 export function describeStore(name: string, makeStore: () => Store | Promise<Store>): void;
 
-export type Fault = /** The call never reaches the journal. */{
+export type Fault ={
     kind: "outage";
-} /** The call takes effect, and its reply is lost. A read breaks off after its first record. */ | {
+} | {
     kind: "lost-reply";
-} /** The call reaches the journal after `ms`, and is answered. */ | {
+} | {
     kind: "delay";
     ms: number;
-} /** The call is rejected at once, and reaches the journal `ms` later all the same. */ | {
+} | {
     kind: "late-landing";
     ms: number;
 };
