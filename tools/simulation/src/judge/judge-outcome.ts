@@ -70,7 +70,9 @@ function problemWith(ledger: Ledger, { intent, invocations, at }: Asking, answer
     return wasAbandoned ? undefined : ["attempts", "though no operator gave it up"];
   }
   const claimsNoEffect = status === "failed" || status === "cancelled" || status === "denied";
-  const doubt = call.attempts.find((attempt) => isInDoubt(attempt) && !attempt.wasWrittenOff);
+  // A retryable denial does not end the call, so another worker may start it while the answer is on its way.
+  const attempts = call.attempts.filter(({ landedAt }) => !answer.retryable || landedAt < at || invocations.length > 0);
+  const doubt = attempts.find((attempt) => isInDoubt(attempt) && !attempt.wasWrittenOff);
   return claimsNoEffect && doubt ? ["G2", `with attempt ${doubt.number} still ${doubt.state}`] : undefined;
 }
 

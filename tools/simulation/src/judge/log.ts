@@ -33,6 +33,8 @@ export interface LoggedAttempt {
   startedAt: number;
   expiresAt: number;
   settleMs: number;
+  /** The true time at which the start became durable. */
+  landedAt: number;
   /** The start was durable before its lease ended. */
   landedInTime: boolean;
   evaluation: string | undefined;
@@ -96,6 +98,7 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
       startedAt,
       expiresAt,
       settleMs,
+      landedAt: ledger.clock.now,
       landedInTime: host.now() < expiresAt,
       evaluation: call.evaluation,
     };
