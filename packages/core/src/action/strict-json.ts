@@ -65,7 +65,8 @@ export function toStrictJson(input: unknown, name: string, limits: JsonLimits): 
       refuse("has a symbol as a key, which JSON would lose. Use a string");
     }
     const copied: { [key: string]: Json } = {};
-    for (const [key, member] of Object.entries(object)) {
+    for (const key of Object.keys(object)) {
+      const member = (object as Record<string, unknown>)[key];
       if (member === undefined) continue;
       const value = copyAt(copyText(key), member);
       if (key !== "__proto__") copied[key] = value;

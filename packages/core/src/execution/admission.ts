@@ -54,7 +54,7 @@ export function admit(draft: RunDraft, visit: Visit): Sighting {
     call = draft.call(toolCallId);
   }
   const standing = standingOf(draft.state, call, draft.view, permitFor(visit.run.engine, visit.tool));
-  return signal?.aborted && standing.is === "startable" ? { is: "busy", call } : { ...standing, call };
+  return signal?.aborted && standing.is === "startable" ? { is: "busy", call } : { call, ...standing };
 }
 
 export function look(visit: Visit): Promise<Sighting> {

@@ -27,7 +27,7 @@ export async function runVisit(visit: Visit): Promise<Outcome> {
   }
   if (outcome.status === "blocked" && progress.lastFailure)
     return { ...outcome, error: progress.lastFailure.error, toolCallId };
-  return { ...outcome, toolCallId };
+  return Object.assign({}, outcome, { toolCallId });
 }
 
 async function goRound(visit: Visit): Promise<BareOutcome> {

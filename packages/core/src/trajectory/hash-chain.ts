@@ -1,6 +1,7 @@
 import { sha256 } from "../action/sha256.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { FORMAT, type Node } from "./node.ts";
+import { lineOf } from "./node-line.ts";
 
 /** A node in its place in a chain. */
 export interface Link {
@@ -21,7 +22,7 @@ export function corrupt(problem: string): OncewardError {
 }
 
 export function linkTo(prev: string | null, node: Node): Link {
-  const line = JSON.stringify({ prev, ...node, payload: node.payload?.hash, chunks: node.payload?.chunks });
+  const line = lineOf(prev, node);
   return { node, line, hash: sha256(line), prev };
 }
 

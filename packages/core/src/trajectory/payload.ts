@@ -43,7 +43,9 @@ const MAX_NOTE_LENGTH = 2_000;
 
 export function payloadOf(salt: string, members: PayloadMembers): InlinePayload {
   let line = `${PAYLOAD_PREFIX}${JSON.stringify(salt)}`;
-  for (const [name, text] of Object.entries(members)) if (text !== undefined) line += `,"${name}":${text}`;
+  for (const name of Object.keys(members) as (keyof PayloadMembers)[]) {
+    if (members[name] !== undefined) line += `,"${name}":${members[name]}`;
+  }
   line += "}";
   return { hash: sha256(line), line };
 }

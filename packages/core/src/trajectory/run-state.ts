@@ -40,7 +40,7 @@ export function findCall(state: RunState, id: string): Call | undefined {
 }
 
 export function callsWithSeal(state: RunState, seal: string): Call[] {
-  return (lookUp(state.bySeal, seal) ?? []).flatMap((id) => lookUp(state.calls, id) ?? []);
+  return lookUp(state.bySeal, seal)?.flatMap((id) => lookUp(state.calls, id) ?? []) ?? [];
 }
 
 export function callsInOrder(state: RunState): Call[] {
