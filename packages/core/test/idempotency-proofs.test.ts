@@ -98,6 +98,14 @@ describe("under a proof", () => {
     );
   });
 
+  it('"applied" for a retry that was cleared settles the first attempt too', async () => {
+    const { run, call } = await crashed();
+    await call(idempotent({ execute: throwing(new NotAppliedError()) }), ORDER, "c1");
+    const { attempts } = await resolveCall(run, attemptOf("c1", 3), { status: "applied", actor: "on-call" });
+    expect(attempts.map(({ status }) => status)).toEqual(["superseded", "not-applied", "applied"]);
+    expect((await inspect(run)).status).toBe("READY");
+  });
+
   it("a retry that cannot get its gate reports the doubt, and not a mere wait", async () => {
     const { worker } = await crashed();
     const { call } = worker({ gate: { acquire: throwing(new Error("down")) } });

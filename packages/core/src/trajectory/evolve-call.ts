@@ -124,12 +124,15 @@ function afterResult(call: Call, number: number, node: ResultNode): Call {
   return withResult(succeed(call, number, { status, endedAt: node.at, returned: true }), node);
 }
 
-/** Only a proof lets a later attempt start beside one in doubt, so the success of either is the success of both. */
+/**
+ * Only a proof lets a later attempt start beside one in doubt, so the success of either is the success of both. An
+ * attempt that had been cleared covers only those before it: the ones after it needed no proof.
+ */
 function succeed(call: Call, number: number, change: Partial<Attempt>): Call {
   const { status } = attemptOf(call, number);
   const changed = withAttempt(call, number, change);
-  const coversOthers = call.attempts.length > 1 && (status === "running" || status === "unknown");
-  return coversOthers ? markDoubts(changed, "superseded") : changed;
+  if (call.attempts.length === 1) return changed;
+  return markDoubts(changed, "superseded", status === "running" || status === "unknown" ? Infinity : number);
 }
 
 function afterResolution(call: Call, node: Node<"RESOLUTION">): Call {
@@ -141,9 +144,9 @@ function afterResolution(call: Call, node: Node<"RESOLUTION">): Call {
   return attempt.status === "disputed" ? resolved : markDoubts(resolved, "abandoned");
 }
 
-function markDoubts(call: Call, status: AttemptStatus): Call {
+function markDoubts(call: Call, status: AttemptStatus, before = Infinity): Call {
   const attempts = call.attempts.map((attempt) =>
-    isInDoubt(attempt) && attempt.status !== "disputed" ? { ...attempt, status } : attempt,
+    attempt.number < before && isInDoubt(attempt) && attempt.status !== "disputed" ? { ...attempt, status } : attempt,
   );
   return { ...call, attempts };
 }
