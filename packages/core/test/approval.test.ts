@@ -294,6 +294,16 @@ describe("just before an approved start", () => {
     expect(timesRun(refund)).toBe(0);
   });
 
+  it("an argument that the journal now calls a date is found out", async () => {
+    const { worker, rewrite, refund } = await approved();
+    await rewrite((records) => rechain(replacing('"cents":500}', '"cents":500},"dates":[["cents"]]')(records)));
+    expect(await worker().call(refund, ORDER, "c1")).toMatchObject({
+      status: "denied",
+      reason: expect.stringContaining("stored date"),
+    });
+    expect(timesRun(refund)).toBe(0);
+  });
+
   it("arguments that were changed in the journal are found out", async () => {
     const { worker, rewrite, refund } = await approved();
     await rewrite((records) => rechain(replacing('"cents":500', '"cents":50000')(records)));

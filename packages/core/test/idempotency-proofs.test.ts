@@ -1,5 +1,14 @@
-import { describe, expect, it } from "vitest";
-import { cancelCall, inspect, NotAppliedError, resolveCall, resume, submitApproval } from "../src/index.ts";
+import { describe, expect, it, vi } from "vitest";
+import {
+  cancelCall,
+  execTool,
+  inspect,
+  NotAppliedError,
+  resolveCall,
+  resume,
+  sealDecision,
+  submitApproval,
+} from "../src/index.ts";
 import { ruling, sign } from "./support/approvers.ts";
 import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { HOUR, MINUTE } from "./support/virtual-clock.ts";
@@ -43,6 +52,18 @@ describe("under a proof", () => {
     const [[, first], [, second]] = refund.execute.mock.calls;
     expect(second).toMatchObject({ idempotencyKey: first.idempotencyKey, fence: 2 });
     expect((await inspect(run)).status).toBe("READY");
+  });
+
+  it.each([
+    ["retries a function that gets its context", [], 3],
+    ["does not retry one that cannot see its key", [ORDER], 1],
+  ])("execTool %s", async (_, args, runs) => {
+    const { clock, worker } = createWorld({ idempotencyProofs: [PROOF] });
+    const { run } = worker();
+    const refund = vi.fn(throwing(new Error("socket hang up")));
+    const seal = await sealDecision(run, { tool: "refund", args: ORDER }, "IDEMPOTENT_WRITE");
+    await expect(clock.finish(execTool(run, seal, refund, ...args))).rejects.toThrow("socket hang up");
+    expect(refund).toHaveBeenCalledTimes(runs);
   });
 
   it("resume retries it", async () => {

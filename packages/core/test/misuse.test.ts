@@ -150,3 +150,12 @@ describe("a run at limits.callsPerRun", () => {
     await expect(recordStep(run, "turn-2", () => 2)).rejects.toEqual(coded("limit-exceeded", "steps"));
   });
 });
+
+it("a generator is no tool, as its body would not run", () => {
+  async function* execute() {
+    yield "paid";
+  }
+  expect(() => defineTool({ name: "refund", effect: "NON_IDEMPOTENT_WRITE", execute })).toThrow(
+    coded("invalid-config", "generator"),
+  );
+});

@@ -165,3 +165,14 @@ it("refuses a policy without a name, a version or a rule", () => {
   expect(() => policy("shop", "v1", () => "allow")).toThrow(coded("invalid-config", "1.0.0"));
   expect(() => policy("shop", "1.0.0")).toThrow(coded("invalid-config"));
 });
+
+it("a date among the facts is refused, since policy would get text", async () => {
+  const { call } = createWorld().worker();
+  await expect(call(writeTool(), ORDER, "c1", { facts: { frozenUntil: new Date(0) } })).rejects.toEqual(
+    coded("invalid-arguments", "facts.frozenUntil is a Date"),
+  );
+});
+
+it("a policy whose id no decision may carry is refused at once", () => {
+  expect(() => policy("p".repeat(257), "1.0.0", () => "allow")).toThrow(coded("invalid-config", "256"));
+});

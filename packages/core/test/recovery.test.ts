@@ -211,3 +211,14 @@ describe("inspection", () => {
     expect(tap.appends).toEqual([]);
   });
 });
+
+it("resume records more expired approvals than fit in one record", async () => {
+  const { clock, worker, kinds } = createWorld({ policy: ruling({ decision: "require-approval", expiresInMs: HOUR }) });
+  const { begin, run } = worker();
+  const refund = writeTool();
+  const calls = Array.from({ length: 600 }, (_, cents) => begin(refund, { cents }, String(cents).padEnd(256, "-")));
+  await clock.finish(Promise.all(calls));
+  await clock.advance(HOUR);
+  expect((await clock.finish(resume(run))).status).toBe("READY");
+  expect((await kinds()).filter((kind) => kind === "APPROVAL_EXPIRED")).toHaveLength(600);
+});

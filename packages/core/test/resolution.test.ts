@@ -80,8 +80,28 @@ describe('"not-applied"', () => {
     const { clock, run } = await crashed();
     const now = clock.now();
     await expect(answer(run, "not-applied", { lookedUpAt: now + MINUTE })).rejects.toEqual(coded("too-early"));
+    await expect(answer(run, "not-applied", { lookedUpAt: now + 2 * MINUTE })).rejects.toEqual(
+      coded("invalid-request", "future"),
+    );
     await clock.advance(MINUTE);
     await expect(answer(run, "not-applied", { lookedUpAt: now })).rejects.toEqual(coded("too-early"));
+  });
+
+  it("counts from the tool's end, if it blocked its worker past the lease", async () => {
+    const { clock, worker } = createWorld();
+    const owner = worker();
+    const held = heldTool();
+    const outcome = owner.begin(held.tool, ORDER, "c1");
+    await clock.advance(0);
+    const thaw = owner.freeze();
+    await clock.advance(5 * MINUTE);
+    held.fail(new Error("ETIMEDOUT"));
+    await clock.advance(0);
+    thaw();
+    await clock.finish(outcome);
+    await expect(answer(worker().run, "not-applied")).rejects.toEqual(coded("too-early"));
+    await clock.advance(LEASE_MS + SETTLE_MS);
+    expect((await answer(worker().run, "not-applied")).status).toBe("unstarted");
   });
 
   it("counts from the last heartbeat's lease", async () => {

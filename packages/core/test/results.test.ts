@@ -103,6 +103,20 @@ describe("when the store goes down while the tool runs", () => {
     }
   });
 
+  it("a large result is stored after an outage of writes alone", async () => {
+    for (let outageMs = 2 * SECOND; outageMs < 4 * SECOND; outageMs += 100) {
+      const { clock, worker } = createWorld();
+      const { call, tap } = worker();
+      function execute() {
+        const until = clock.now() + outageMs;
+        tap.onAppend = (_, land) => (clock.now() < until ? Promise.reject(new Error("READONLY")) : land());
+        return "a".repeat(20_000);
+      }
+      await call(writeTool({ execute }), ORDER, "c1");
+      expect((await call(writeTool({ execute }), ORDER, "c1")).result).toHaveLength(20_000);
+    }
+  });
+
   it("the caller gets the result as unrecorded, others are blocked, and it is committed later", async () => {
     const { clock, worker, call, refund } = cutOff(5 * MINUTE);
     expect(await call(refund, ORDER, "c1")).toEqual({ status: "unrecorded", result: "paid", toolCallId: "c1" });

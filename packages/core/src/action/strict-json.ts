@@ -114,7 +114,12 @@ export function reviveDates(value: Json, dates: readonly JsonPath[] = []): unkno
       key = step;
       if (!Object.hasOwn(parent, key)) throw new OncewardError("journal-corrupt", "A stored date has no place.");
     }
-    parent[key] = new Date(parent[key] as string);
+    const date = new Date(parent[key] as string);
+    // The paths are outside the digest, so they must not be able to change what an approved value says.
+    if (Number.isNaN(date.getTime()) || date.toISOString() !== parent[key]) {
+      throw new OncewardError("journal-corrupt", "A stored date is not one. Find out who changed the journal.");
+    }
+    parent[key] = date;
   }
   return root.value;
 }

@@ -73,6 +73,7 @@ export function policy<Args = AnyFields>(
   if (typeof id !== "string" || id === "" || typeof rule !== "function") {
     throw new OncewardError("invalid-config", 'Call it as policy("an.id", "1.0.0", (request) => "allow").');
   }
+  if (id.length > 256) throw new OncewardError("invalid-config", "Shorten the policy's id to 256 characters.");
   const policyVersion = contractVersion(version);
   return {
     evaluate(request) {

@@ -1,4 +1,4 @@
-import { toStrictJson } from "../action/strict-json.ts";
+import { formatPath, type JsonLimits, toStrictJson } from "../action/strict-json.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { runOf, type Trajectory } from "../runtime/open-trajectory.ts";
 import {
@@ -25,7 +25,7 @@ export interface CallOptions {
   toolCallId?: string;
   /** Before the start, aborting cancels the call. After it, a write's outcome becomes unknown. */
   signal?: AbortSignal;
-  /** Plain data for policy, which is stored with the call. */
+  /** Plain JSON for policy, with no dates, which is stored with the call. */
   facts?: Record<string, unknown>;
   /** How long to wait for another worker's write or for the gate. Default 30 s. */
   waitMs?: number;
@@ -60,7 +60,7 @@ export async function arrive(
       "`repeat` needs a `toolCallId`, or a retry would be one more repeat. Pass one.",
     );
   }
-  const facts = options.facts && toStrictJson(options.facts, "facts", limits).text;
+  const facts = options.facts && factsJson(options.facts, limits);
   const { principal } = trajectory;
 
   let received: SealedArguments | undefined;
@@ -92,4 +92,14 @@ export async function arrive(
     invalid,
     progress,
   };
+}
+
+/** A date would reach policy as text, where a comparison with a date is always false. */
+function factsJson(facts: object, limits: JsonLimits): string {
+  const { text, dates } = toStrictJson(facts, "facts", limits);
+  if (!dates[0]) return text;
+  throw new OncewardError(
+    "invalid-arguments",
+    `${formatPath("facts", dates[0])} is a Date, which policy would get as text. Send its getTime().`,
+  );
 }

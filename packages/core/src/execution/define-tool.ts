@@ -1,3 +1,4 @@
+import { types } from "node:util";
 import { EffectClass, isWrite } from "../action/effect-class.ts";
 import { MAX_SHARED_HOLDERS } from "../control/concurrency.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
@@ -22,6 +23,12 @@ const NAME = check(
   (name) => typeof name === "string" && name !== "" && name.isWellFormed() && Buffer.byteLength(name) <= 256,
 );
 
+// A generator returns before its body has run, which would be recorded as a success.
+const EAGER_FUNCTION = check(
+  "a function, and not a generator",
+  (value) => typeof value === "function" && !types.isGeneratorFunction(value),
+);
+
 const TOOL_CHECKS: Checks<ToolDefinition> = {
   name: required(NAME),
   effect: required(oneOf(...Object.keys(EffectClass))),
@@ -29,7 +36,7 @@ const TOOL_CHECKS: Checks<ToolDefinition> = {
   input: check("a Standard Schema, such as Zod's", (schema) => hasMethods(Object(schema)["~standard"], "validate")),
   key: FUNCTION,
   concurrency: RECORD,
-  execute: required(FUNCTION),
+  execute: required(EAGER_FUNCTION),
   reconcile: FUNCTION,
   notApplied: FUNCTION,
   timeoutMs: milliseconds(1),

@@ -17,7 +17,7 @@ import { DEFAULT_WAIT_MS, revisit } from "./visit.ts";
  * stored, as after an operator's "applied" with no `result`, returns `undefined`.
  *
  * `args` must be the sealed ones: the `args` object, or its values in the order of the first seal. Given none, the tool
- * gets `(sealedArgs, context)`.
+ * gets `(sealedArgs, context)`, and only then can an idempotency proof let it be retried.
  */
 export function execTool<Args, Result>(
   trajectory: Trajectory,
@@ -58,7 +58,7 @@ export async function execTool(
     waitMs: DEFAULT_WAIT_MS,
     resultKind: "RESULT",
   });
-  const outcome = await runVisit(visit);
+  const outcome = await runVisit({ ...visit, hidesKey: given.length > 0 });
   if (outcome.status === "succeeded") return outcome.result;
   if ("error" in outcome && outcome.error && "cause" in outcome.error) throw outcome.error.cause;
   throw new OutcomeError(outcome);

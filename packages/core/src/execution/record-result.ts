@@ -30,8 +30,11 @@ export async function recordResult(
     try {
       if (inline) payload ??= await run.store(inline, true);
     } catch (error) {
-      // The read throws in an outage, which says nothing against the result.
-      await run.transact(() => {}, true);
+      // This small write throws in an outage, even one of writes alone, which says nothing against the result.
+      await run.transact(
+        (draft) => draft.apply({ kind: "HEARTBEAT", call, attempt, expiresAt: draft.view.now + run.engine.leaseMs }),
+        true,
+      );
       if (isOncewardError(error, "store-unavailable") && ++refusals < MAX_REFUSALS) return undefined;
     }
     const command: Command = payload ? { kind, call, attempt, payload } : { kind, call, attempt, omitted: true };

@@ -26,6 +26,8 @@ export interface Visit {
   readonly proposal?: Proposal | undefined;
   readonly invalid?: ToolFailure | undefined;
   readonly stopsBeforeStart?: true;
+  /** The tool is not shown its `idempotencyKey`, so no proof can cover a retry. */
+  readonly hidesKey?: boolean;
   readonly progress: Progress;
 }
 
@@ -55,6 +57,10 @@ export function revisit(
 ): Visit {
   const arrival = { toolCallId: call.id, seal: call.seal, effect: tool.effect, repeat: false, repeatAfterMs: Infinity };
   return { run, tool, arrival, principal, waitMs, resultKind, progress: newProgress(run, waitMs) };
+}
+
+export function permitOf({ run, tool, hidesKey }: Visit): RetryPermit | undefined {
+  return hidesKey ? undefined : permitFor(run.engine, tool);
 }
 
 export function permitFor(engine: Engine, tool: Tool): RetryPermit | undefined {

@@ -14,7 +14,10 @@ export interface LeaseRequest {
 
 /** What an adapter implements for `leaseGate`, which adds waiting, renewal and back-off. No method waits for a rival. */
 export interface LeaseStore {
-  /** False when live holders leave no room. A holder that asks again, as after a lost reply, gets true. */
+  /**
+   * False when live holders leave no room. A holder that asks again, as after a lost reply, gets true. It may ask while
+   * its earlier bid is still unanswered, and the failure of that one must not drop the lease.
+   */
   tryAcquire(lease: LeaseRequest): Promise<boolean>;
   /** Extends a live lease to `ttlMs` from now. False when it has expired or was released. */
   renew(resource: string, holder: string, ttlMs: number): Promise<boolean>;

@@ -6,8 +6,9 @@ import type { Tool } from "../execution/tool.ts";
 import { permitFor, revisit } from "../execution/visit.ts";
 import { check } from "../runtime/option-checks.ts";
 import type { Run } from "../runtime/run.ts";
+import type { RunDraft } from "../runtime/run-draft.ts";
 import { type Call, hasDoubt, isDue } from "../trajectory/call.ts";
-import { isLive, unknownAttempts } from "../trajectory/liveness.ts";
+import { type AttemptRef, isLive, unknownAttempts } from "../trajectory/liveness.ts";
 import { findCall } from "../trajectory/run-state.ts";
 import { standingOf } from "../trajectory/standing.ts";
 import { reconcile } from "./reconcile.ts";
@@ -19,6 +20,13 @@ export interface Mending {
   /** The calls whose outcome it could not find out, each with the reason. */
   unresolved: { toolCallId: string; reason: string }[];
 }
+
+interface Survey {
+  active: Call[];
+  doubts: { call: Call; unknown: AttemptRef[] }[];
+}
+
+const EXPIRIES_AT_ONCE = 100;
 
 export const TOOLS = check("a list of tools", Array.isArray);
 
@@ -35,12 +43,9 @@ export function toolsByName(tools: readonly Tool[] = []): Map<string, Tool> {
 
 /** Records expired approvals, reconciles what is unknown, and then starts what is due, oldest first. */
 export async function mendRun(run: Run, tools: Map<string, Tool>, waitMs: number): Promise<Mending> {
-  const { active, doubts } = await run.transact((draft) => {
-    for (const call of draft.state.active) draft.apply({ kind: "APPROVAL_EXPIRED", call: call.id });
-    const calls = draft.state.active.toSorted((first, second) => first.index - second.index);
-    const idle = calls.filter((call) => !isLive(call, draft.view));
-    return { active: calls, doubts: idle.map((call) => ({ call, unknown: unknownAttempts(call, draft.view) })) };
-  });
+  let survey: Survey | undefined;
+  while (!survey) survey = await run.transact(surveyAfterExpiries);
+  const { active, doubts } = survey;
 
   const unresolved: Mending["unresolved"] = [];
   for (const { call, unknown } of doubts) {
@@ -61,6 +66,17 @@ export async function mendRun(run: Run, tools: Map<string, Tool>, waitMs: number
 
   const isStillInDoubt = (id: string) => run.lastKnown.active.some((call) => call.id === id && hasDoubt(call));
   return { outcomes, unresolved: unresolved.filter(({ toolCallId }) => isStillInDoubt(toolCallId)) };
+}
+
+/** Answers nothing if it has recorded as many expiries as surely fit in a record, and has to be asked again. */
+function surveyAfterExpiries(draft: RunDraft): Survey | undefined {
+  let expiries = 0;
+  for (const call of draft.state.active) {
+    if (draft.apply({ kind: "APPROVAL_EXPIRED", call: call.id }) && ++expiries === EXPIRIES_AT_ONCE) return undefined;
+  }
+  const active = draft.state.active.toSorted((first, second) => first.index - second.index);
+  const idle = active.filter((call) => !isLive(call, draft.view));
+  return { active, doubts: idle.map((call) => ({ call, unknown: unknownAttempts(call, draft.view) })) };
 }
 
 function isWorthStarting(run: Run, tool: Tool, call: Call): boolean {

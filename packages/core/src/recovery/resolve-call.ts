@@ -31,6 +31,9 @@ export interface Resolution {
 
 type Target = Pick<AttemptRef, "toolCallId" | "attempt"> & { runId?: string };
 
+// A lookup dated further ahead is a mistake, such as a wrong time zone, and says nothing of when it really began.
+const MAX_CLOCK_LEAD_MS = 60_000;
+
 const TARGET_CHECKS: Checks<Target> = { toolCallId: required(TEXT), attempt: required(COUNT), runId: TEXT };
 const CHECKS: Checks<Resolution> = {
   status: required(oneOf("applied", "not-applied", "abandoned")),
@@ -64,6 +67,9 @@ export async function resolveCall(
       "invalid-request",
       'Only an attempt that was "applied" has a result. Drop it, or change the status.',
     );
+  }
+  if ((resolution.lookedUpAt ?? 0) > run.now() + MAX_CLOCK_LEAD_MS) {
+    throw new OncewardError("invalid-request", "The time of the lookup is in the future. Check its time zone.");
   }
   return recordResolution(run, attempt, resolution);
 }

@@ -6,7 +6,8 @@ import type { Command } from "./node.ts";
 
 /** From when a lookup that finds nothing proves that the attempt was not applied. */
 export function settlesAt(attempt: Attempt): number {
-  return attempt.expiresAt + attempt.settleMs;
+  // A tool that blocks the event loop renews no lease, and so may be known to have run past it.
+  return Math.max(attempt.expiresAt, attempt.endedAt ?? 0) + attempt.settleMs;
 }
 
 /** Whether a reconciler's or an operator's answer is news. Throws if it cannot be believed. */

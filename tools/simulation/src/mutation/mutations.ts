@@ -88,8 +88,8 @@ const ATTEMPTS = [
   ]),
   breaks('believe "not applied" only after settleMs', [
     "trajectory/decide-resolution.ts",
-    "attempt.expiresAt + attempt.settleMs",
-    "attempt.expiresAt",
+    "?? 0) + attempt.settleMs",
+    "?? 0)",
   ]),
   breaks("count settleMs from the last lease expiry", [
     "trajectory/evolve-call.ts",
