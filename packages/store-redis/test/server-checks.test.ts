@@ -215,6 +215,31 @@ describe.skipIf(!(await available("redis-server")))("failures", () => {
     expect(await server.admin.keys("*:stream:*")).toEqual([]);
   });
 
+  test.for([
+    ["may not be selected", 3, ["-select"]],
+    ["does not exist", 99, []],
+  ])("a database that %s is refused, and database 0 is left alone", async ([, db, rules]) => {
+    const { deployment, server } = await setUp();
+    await server.admin.acl("SETUSER", "app", "on", ">secret", "~*", "+@all", ...rules);
+    const client = deployment.client(server, { username: "app", password: "secret", db });
+    const store = deployment.store({ client });
+    expect(await failureCodes(store)).toEqual(["store-misconfigured"]);
+    expect(await statuses(store)).toEqual({ reachability: "error" });
+    expect(await server.admin.keys("*")).toEqual([]);
+  });
+
+  test("a bid that timed out does not withdraw the lease of its holder's next bid", async () => {
+    const { deployment, server, store } = await setUp([], { timeoutMs: 2_400 });
+    const rival = deployment.store({ client: deployment.client(server) });
+    await (await store.gate.acquire(BID)).release();
+    // The gate bids again after `ttlMs`, while its first ballot waits on until `timeoutMs`.
+    await server.admin.call("CLIENT", "PAUSE", 2_700, "ALL");
+    const lease = await store.gate.acquire({ ...BID, ttlMs: 2_000, waitMs: 60_000 });
+    const second = await rival.gate.acquire(BID).catch((error) => error.code);
+    expect(second === "gate-busy" || lease.signal.aborted).toBe(true);
+    await lease.release();
+  });
+
   test("a Cluster client on a single server is a misconfiguration", async () => {
     const { deployment, server } = await setUp();
     const { journal } = deployment.store({ client: deployment.clusterClient([server]), timeoutMs: 300 });

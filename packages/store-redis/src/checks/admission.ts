@@ -18,7 +18,8 @@ export function admission(connection: Connection, settings: Settings, use: "read
   let hasWarned = false;
 
   async function check(): Promise<void> {
-    // First, because a Cluster client knows its masters only once it has sent something.
+    await connection.confirmDatabase();
+    // Before the survey, because a Cluster client knows its masters only once it has sent something.
     await checkLayoutVersion(connection, settings.prefix, use !== "read");
     const survey = await surveyMasters(connection);
     // One master that is down must not take the other masters' slots with it.

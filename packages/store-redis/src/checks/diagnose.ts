@@ -22,6 +22,7 @@ async function examine(
   settings: Settings,
 ): Promise<{ findings: Finding[]; masters: ServerFacts[] }> {
   try {
+    await connection.confirmDatabase();
     await checkLayoutVersion(connection, settings.prefix, false);
     const masters = (await surveyMasters(connection)).map((result) => {
       if (result.status === "rejected") throw result.reason;

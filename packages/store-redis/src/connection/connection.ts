@@ -45,6 +45,13 @@ export class Connection {
     return "nodes" in this.#client ? this.#client.nodes("master") : [this.#client];
   }
 
+  /** When its `SELECT` is refused, ioredis goes on in database 0, where a used key would look new. This rejects. */
+  async confirmDatabase(): Promise<void> {
+    if ("nodes" in this.#client) return;
+    const database = this.#client.condition?.select ?? this.#client.options.db;
+    if (database) await this.ask(this.#client, "select", [database]);
+  }
+
   run<Reply>(script: Script, keys: string[], args: Argument[]): Promise<Answer<Reply>> {
     return this.#send<Reply>(this.#client, "evalsha", [script.sha, keys.length, ...keys, ...args]).catch((failure) => {
       if (!(failure instanceof Error && failure.message.startsWith("NOSCRIPT"))) throw redisError(failure);

@@ -10,6 +10,7 @@ const DIAGNOSES: [RegExp, ErrorCode, string][] = [
     "store-misconfigured",
     "Allow the commands and keys that the README of @onceward/store-redis lists.",
   ],
+  [/^ERR (DB index is out of range|SELECT is not allowed)/, "store-misconfigured", "Check the database's number."],
   [/^WRONGTYPE /, "store-misconfigured", "Something else uses the store's keys: give the store a `prefix` of its own."],
   [/^(MOVED|ASK) /, "store-misconfigured", "The server is part of a Cluster: pass an ioredis Cluster client."],
   [/cluster support disabled/, "store-misconfigured", "The server is not part of a Cluster: pass a Redis client."],

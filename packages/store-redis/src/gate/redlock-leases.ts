@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
-import type { LeaseStore } from "@onceward/core/adapter";
+import { OncewardError } from "@onceward/core";
+import type { LeaseRequest, LeaseStore } from "@onceward/core/adapter";
 import type { KeyLayout } from "../key-layout.ts";
 import { ballot, type LockServer } from "./ballot.ts";
 import { ANY_SEAT, EVERY_SEAT } from "./lease-scripts.ts";
@@ -10,21 +11,32 @@ import { ANY_SEAT, EVERY_SEAT } from "./lease-scripts.ts";
  */
 export function redlockLeases(servers: LockServer[], keys: KeyLayout): LeaseStore {
   const isMajority = (votes: number) => votes > servers.length / 2;
+  const bidders = new Set<string>();
+
+  async function bidForSeat({ resource, holder, mode, limit, ttlMs }: LeaseRequest): Promise<boolean> {
+    let seats = [mode === "exclusive" ? EVERY_SEAT : ANY_SEAT];
+    if (mode === "shared" && servers.length > 1) seats = Array.from({ length: limit }, (_, seat) => String(seat));
+    while (seats.length > 0) {
+      const seat = String(seats[randomInt(seats.length)]);
+      const bid = { kind: "acquire", ttlMs, seat, limit } as const;
+      const { carried, failures, takenSeats } = await ballot(servers, keys.leases(resource), holder, bid);
+      if (carried) return true;
+      if (isMajority(failures.length)) throw failures[0];
+      if (takenSeats.length === 0) break;
+      seats = seats.filter((other) => other !== seat && !takenSeats.includes(other));
+    }
+    return false;
+  }
 
   return {
-    async tryAcquire({ resource, holder, mode, limit, ttlMs }) {
-      let seats = [mode === "exclusive" ? EVERY_SEAT : ANY_SEAT];
-      if (mode === "shared" && servers.length > 1) seats = Array.from({ length: limit }, (_, seat) => String(seat));
-      while (seats.length > 0) {
-        const seat = String(seats[randomInt(seats.length)]);
-        const bid = { kind: "acquire", ttlMs, seat, limit } as const;
-        const { carried, failures, takenSeats } = await ballot(servers, keys.leases(resource), holder, bid);
-        if (carried) return true;
-        if (isMajority(failures.length)) throw failures[0];
-        if (takenSeats.length === 0) break;
-        seats = seats.filter((other) => other !== seat && !takenSeats.includes(other));
+    async tryAcquire(lease) {
+      // A ballot that loses withdraws its holder, and would take with it a lease that the holder had won since.
+      const bidder = JSON.stringify([lease.resource, lease.holder]);
+      if (bidders.has(bidder)) {
+        throw new OncewardError("store-unavailable", "Redis has not yet answered a bid for this lease. Try again.");
       }
-      return false;
+      bidders.add(bidder);
+      return bidForSeat(lease).finally(() => bidders.delete(bidder));
     },
 
     async renew(resource, holder, ttlMs) {
