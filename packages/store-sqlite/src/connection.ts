@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OncewardError } from "@onceward/core";
 import { whenFree } from "./busy-retry.ts";
+import { pinFile } from "./database-file.ts";
 import type { Database } from "./driver.ts";
 import { isBusy, storeError } from "./sqlite-error.ts";
 import { transactionsOn } from "./transaction.ts";
@@ -20,6 +21,8 @@ interface Write {
 /** A database behind promises: it waits for locks without blocking, and gives every failure a code. */
 export interface Connection {
   prepare: Database["prepare"];
+  /** Throws if the file was deleted or replaced. Every commit checks this first. */
+  requireSameFile(): void;
   read<T>(work: () => T): Promise<T>;
   /**
    * Runs the work atomically and resolves once it is committed. Writes made in one turn of the event loop share a
@@ -32,6 +35,7 @@ export interface Connection {
 
 export function connectionTo(database: Database, path: string): Connection {
   const inTransaction = transactionsOn(database);
+  const requireSameFile = pinFile(path);
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
@@ -51,6 +55,7 @@ export function connectionTo(database: Database, path: string): Connection {
   /** Settles a batch from the front of the queue. Throws only when the database is busy. */
   function commit(batch: Write[]): void {
     try {
+      requireSameFile();
       const results = inTransaction(() => batch.map((write) => write.work()));
       for (const [index, write] of waiting.splice(0, batch.length).entries()) write.resolve(results[index]);
     } catch (thrown) {
@@ -75,6 +80,7 @@ export function connectionTo(database: Database, path: string): Connection {
 
   return {
     prepare: (sql) => database.prepare(sql),
+    requireSameFile,
 
     async read(work) {
       try {

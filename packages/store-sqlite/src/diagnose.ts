@@ -1,4 +1,4 @@
-import { type Stats, statfsSync, statSync } from "node:fs";
+import { statfsSync, statSync } from "node:fs";
 import type { Finding } from "@onceward/core/adapter";
 import type { Connection } from "./connection.ts";
 import { hasSchema, SCHEMA_VERSION } from "./schema.ts";
@@ -22,8 +22,6 @@ const UNSAFE_FILE_SYSTEMS = new Map([
 interface Subject {
   connection: Connection;
   path: string;
-  /** The file as it was when the store opened it. */
-  opened: Stats;
 }
 
 type Verdict = [status: Finding["status"], message: string];
@@ -31,10 +29,8 @@ type Verdict = [status: Finding["status"], message: string];
 const firstValue = ({ prepare }: Connection, sql: string) => String(Object.values(prepare<object>(sql).get() ?? {})[0]);
 
 const checks: Record<string, (subject: Subject) => Verdict> = {
-  reachability({ path, opened }) {
-    if (statSync(path, { throwIfNoEntry: false })?.ino !== opened.ino) {
-      return ["error", `${path} was deleted or replaced while open, so new records are being lost. Stop this process.`];
-    }
+  reachability({ connection, path }) {
+    connection.requireSameFile();
     return ["ok", `${path} is open.`];
   },
 

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { OncewardError } from "@onceward/core";
 import { type DiagnosableStore, leaseGate } from "@onceward/core/adapter";
@@ -63,11 +62,10 @@ function open(path: string, create: boolean): DiagnosableStore {
     const forJournal = connect("FULL");
     // Leases need no fsync: a power cut that loses one also ends every process that could hold it.
     const forLeases = connect("NORMAL");
-    const opened = statSync(path);
     return {
       journal: sqliteJournal(forJournal),
       gate: leaseGate(sqliteLeases(forLeases)),
-      diagnose: () => diagnose({ connection: forJournal, path, opened }),
+      diagnose: () => diagnose({ connection: forJournal, path }),
       async close() {
         await Promise.all([forJournal.close(), forLeases.close()]);
       },

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { openStore, recordsOf, scratchPath, withSql } from "./scratch.ts";
@@ -139,4 +139,15 @@ test("closing finishes the waiting appends, folds the log into the file, and ref
   await expect(store.journal.append("s", 1, "second", false)).rejects.toMatchObject(closed);
   await expect(recordsOf(store, "s")).rejects.toMatchObject(closed);
   expect(await recordsOf(openStore(path), "s")).toEqual(["first"]);
+});
+
+test("acknowledges no append once its file has been deleted", async () => {
+  const path = scratchPath();
+  const store = openStore(path);
+  await fill(store, "before", 1);
+  rmSync(path);
+  await expect(fill(store, "after", 2)).rejects.toMatchObject({
+    code: "store-misconfigured",
+    message: expect.stringContaining("deleted"),
+  });
 });
