@@ -61,9 +61,9 @@ export function endpointOf(options: OpaPolicyOptions): Endpoint {
     url: `${base}/v1/data/${path}?provenance=true`,
     path,
     headers: { ...given, "content-type": "application/json" },
-    // The last word is the credential, after any scheme such as "Bearer". Longest first, as one may hold another.
+    // Any word may be a credential, as in a list of cookies. Longest first, as one may hold another.
     secrets: Object.values(given)
-      .flatMap((value) => value.split(" ").at(-1) || [])
+      .flatMap((value) => value.replace(/^(Bearer|Basic) /i, "").match(/[^\s;,]+/g) ?? [])
       .sort((a, b) => b.length - a.length),
     fetch: options.fetch ?? ((url, init) => fetch(url, init)),
     timeoutMs,

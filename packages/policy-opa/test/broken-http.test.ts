@@ -62,7 +62,7 @@ test("a path prefix and headers reach the gateway, and several bundles are all n
 });
 
 test("no secret appears in an error, whoever repeats it", async () => {
-  const options = { token: "s3cret-token", headers: { "x-api-key": "s3cret-key" } };
+  const options = { token: "s3cret-token", headers: { "x-api-key": "s3cret-key", cookie: "id=s3cret-id; zone=eu" } };
   const url = await gateway(({ headers }, response) => response.writeHead(403).end(JSON.stringify(headers)));
   const careless = (_, init) => Promise.reject(new Error(`failed with ${JSON.stringify(init.headers)}`));
   for (const fetch of [undefined, careless]) {

@@ -19,9 +19,15 @@ export function storeError(cause: unknown, table: string): OncewardError {
   if (isOncewardError(cause)) return cause;
   const { name, message, code } = cause as NodeJS.ErrnoException;
   const advice = message === "Region is missing" ? "Give the client a region." : ADVICE[name];
+  // After its first line, AWS may quote the signed request, which holds the session token.
+  const mayQuoteRequest = name === "InvalidSignatureException";
+  const summary = mayQuoteRequest ? message.split("\n")[0] : message;
   // A connection that was refused on several addresses has a code and no message.
-  const problem = `The DynamoDB table "${table}" cannot be used (${name}: ${message || code}).`;
-  if (advice) return new OncewardError("store-misconfigured", `${problem} ${advice}`, { cause });
-  const retry = "Check that DynamoDB is reachable and the table has capacity, then try again.";
+  const problem = `The DynamoDB table "${table}" cannot be used (${name}: ${summary || code}).`;
+  if (advice) return new OncewardError("store-misconfigured", `${problem} ${advice}`, mayQuoteRequest ? {} : { cause });
+  const retry =
+    name === "ExpiredTokenException"
+      ? "Renew the client's credentials, then try again."
+      : "Check that DynamoDB is reachable and the table has capacity, then try again.";
   return new OncewardError("store-unavailable", `${problem} ${retry}`, { cause });
 }
