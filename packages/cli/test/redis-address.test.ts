@@ -2,7 +2,7 @@ import { redisStore } from "@onceward/store-redis";
 import { available, freePort, spawnRedis } from "@onceward-dev/services";
 import { Cluster, Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { json } from "./command.ts";
+import { json, onceward } from "./command.ts";
 import { scratchFolder } from "./scratch-folder.ts";
 import { openShop } from "./shop.ts";
 
@@ -21,15 +21,21 @@ async function blockRun(client) {
 
 const pendingAt = async (store) => (await json(["pending", "--store", store])).items;
 
+test("a Sentinel's password is not repeated with a mistyped option", async () => {
+  const { stderr } = await onceward(["pending", "--store=a.db", "--stor=redis://127.0.0.1?sentinelPassword=s3cret"]);
+  expect(stderr).toMatch(/unknown option '--stor=redis/);
+  expect(stderr).not.toContain("s3cret");
+});
+
 describe.skipIf(!(await available("redis-server")))("a Redis address", () => {
-  test("reaches a numbered database through Sentinel, and is left out of printed commands", async () => {
+  test("reaches a numbered database through a Sentinel with a password, and is left out of printed commands", async () => {
     const master = await server();
     const sentinel = await server({
       args: ["--sentinel"],
-      config: `sentinel monitor main 127.0.0.1 ${master.port} 1\n`,
+      config: `sentinel monitor main 127.0.0.1 ${master.port} 1\nrequirepass s3cret\n`,
     });
     await blockRun(new Redis(`${master.url}/3`));
-    const [{ command }] = await pendingAt(`${sentinel.url}/3?sentinel=main`);
+    const [{ command }] = await pendingAt(`${sentinel.url}/3?sentinel=main&sentinelPassword=s3cret`);
     expect(command).toBe("onceward resolve r c --attempt 1 --status STATUS");
   });
 

@@ -32,7 +32,9 @@ test("an empty inbox says so when it may be the wrong tenant", async () => {
   const shop = openShop(scratch);
   await shop.lose("r", "c", SMALL, { tenant: "acme" });
   expect((await onceward(["pending"], shop)).stderr).toMatch(/"default" has no runs/);
+  expect((await onceward(["pending", "--exit-code"], shop)).code).toBe(2);
   await shop.ask("r", "c", SMALL);
+  expect((await onceward(["pending", "--exit-code"], shop)).code).toBe(0);
   expect((await onceward(["pending"], shop)).stderr).toMatch(/Other tenants have open runs/);
 });
 
@@ -53,6 +55,8 @@ test("not-applied counts only for a lookup after the request has settled, and th
   const during = new Date(Date.now() - HOUR).toISOString();
   expect(await resolve(shop, "not-applied", "--looked-up-at", during)).toEqual(refusal(1, /too-early.*at or after/));
   expect(await resolve(shop, "not-applied", "--looked-up-at", "2026-03-01 02:15")).toEqual(refusal(2, /with its zone/));
+  const ahead = new Date(Date.now() + HOUR).toISOString();
+  expect(await resolve(shop, "not-applied", "--looked-up-at", ahead)).toEqual(refusal(2, /in the future/));
   expect((await resolve(shop, "not-applied")).stdout).toMatch(/starts when the agent asks again/);
   expect((await json(["pending"], shop)).items).toMatchObject([{ kind: "unstarted" }]);
 
@@ -66,6 +70,14 @@ test("a result that would change on its way is refused", async () => {
   expect(await resolve(shop, "applied", "--result", "{id:re_1}")).toEqual(refusal(2, /not JSON/));
   expect(await resolve(shop, "applied", "--result", '{"id":12345678901234567890}')).toEqual(refusal(2, /too large/));
   expect((await inspectCall(shop.open("r"), "c")).status).toBe("unknown");
+});
+
+test("an answer can be repeated, but a result that comes too late to be stored is refused", async () => {
+  const shop = openShop(scratch);
+  await shop.lose("r", "c", SMALL);
+  for (const _ of [1, 2]) expect((await resolve(shop, "applied", "--result", '{"id":1}')).code).toBe(0);
+  expect(await resolve(shop, "applied", "--result", '{"id":2}')).toEqual(refusal(1, /earlier answer stands/));
+  expect((await inspectCall(shop.open("r"), "c")).result).toEqual({ id: 1 });
 });
 
 test("a result that arrives after not-applied is listed as disputed", async () => {

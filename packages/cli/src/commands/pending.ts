@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
 import { atDesk, type DeskOptions } from "../operator/desk.ts";
 import { type Inbox, scanInbox, withPreviews } from "../operator/inbox.ts";
-import { doubtAboutQuiet } from "../operator/scan-runs.ts";
+import { doubtAboutQuiet, hasRuns } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
 import { remarkOnOmittedStore } from "../terminal/command-line.ts";
 import { fields, type JsonOption, jsonOption, printJson, remark, safe, styled, timestamp } from "../terminal/print.ts";
@@ -24,7 +24,7 @@ export function pendingCommand(): Command {
   return storeCommand("pending")
     .description("list what needs a person, oldest first, each with its command")
     .addOption(allTenantsOption())
-    .option("--exit-code", "exit with 1 if an outcome is unknown or an approval is awaited")
+    .option("--exit-code", "exit with 1 if an outcome is unknown or an approval is awaited, and 2 if there are no runs")
     .addOption(jsonOption())
     .action((options: Options, command: Command) =>
       atDesk(options, async (desk) => {
@@ -40,6 +40,8 @@ export function pendingCommand(): Command {
         if (items.length > 0 && !options.json) remarkOnOmittedStore(command);
         const doubt = isQuiet && (await doubtAboutQuiet(desk));
         if (doubt) remark(doubt);
+        // An alert on the wrong store, or on one that lost its data, must not stay quiet.
+        if (options.exitCode && isQuiet && !(await hasRuns(desk))) process.exitCode = ExitCode.usage;
         if (options.exitCode && items.some(({ kind }) => kind !== "unstarted")) process.exitCode = ExitCode.refused;
         reportUnreadable(inbox.unreadable);
       }),

@@ -1,4 +1,5 @@
-import { type Resolution, resolveCall } from "@onceward/core";
+import { isDeepStrictEqual } from "node:util";
+import { inspectCall, OncewardError, type Resolution, resolveCall, type Trajectory } from "@onceward/core";
 import { type Command, Option } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { aftermathOf } from "../operator/aftermath.ts";
@@ -36,8 +37,18 @@ export function resolveCommand(): Command {
       const resolution = { status, actor: actorOrUser(options.actor), result, reason, lookedUpAt };
       return inRun(options, runId, async (run) => {
         const receipt = await resolveCall(run, { toolCallId, attempt }, resolution);
+        if (result !== undefined) await requireStored(run, toolCallId, result);
         if (options.json) printJson(receipt);
         else console.log(`Attempt ${attempt} is resolved as ${status}. ${aftermathOf(receipt)}`);
       });
     });
+}
+
+/** A call's first answer stands, and its operator must not believe that a second one replaced it. */
+async function requireStored(run: Trajectory, toolCallId: string, result: unknown): Promise<void> {
+  if (isDeepStrictEqual((await inspectCall(run, toolCallId)).result, result)) return;
+  throw new OncewardError(
+    "not-in-doubt",
+    "The call is applied, but an earlier answer stands, so this result was not stored. `onceward show` has the call.",
+  );
 }

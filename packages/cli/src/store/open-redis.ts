@@ -5,7 +5,16 @@ import type { Cluster, Redis } from "ioredis";
 import { loadAdapter } from "./load-adapter.ts";
 import { badUrl, booleanParameter, parseStoreUrl } from "./store-url.ts";
 
-const PARAMETERS = ["prefix", "cluster", "sentinel", "replicas", "fsync", "allowEviction"];
+const PARAMETERS = [
+  "prefix",
+  "cluster",
+  "sentinel",
+  "sentinelUsername",
+  "sentinelPassword",
+  "replicas",
+  "fsync",
+  "allowEviction",
+];
 
 export async function openRedis(address: string): Promise<DiagnosableStore> {
   const url = parseStoreUrl(address, PARAMETERS);
@@ -49,6 +58,8 @@ function clientFor(url: URL, ioredis: { Redis: typeof Redis; Cluster: typeof Clu
     ...options,
     name,
     sentinels: [server],
+    sentinelUsername: url.searchParams.get("sentinelUsername") ?? undefined,
+    sentinelPassword: url.searchParams.get("sentinelPassword") ?? undefined,
     sentinelTLS: tls,
     enableTLSForSentinelMode: !!tls,
   });

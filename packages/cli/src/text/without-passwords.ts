@@ -1,3 +1,3 @@
 export function withoutPasswords(text: string): string {
-  return text.replace(/:\/\/.*@/g, "://…@");
+  return text.replace(/(password=).*/gi, "$1…").replace(/:\/\/.*@/g, "://…@");
 }
