@@ -97,6 +97,11 @@ interface NodeFields {
     HEARTBEAT: OfAttempt & {
         expiresAt: number;
     };
+    KEY_ABANDONED: {
+        call: string;
+        holderRun: string;
+        holderCall: string;
+    };
     KEY_CLAIM: {
         holderRun: string;
         holderCall: string;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { inspect, NotAppliedError, resolveCall } from "../src/index.ts";
-import { ruling } from "./support/approvers.ts";
+import { inspect, listRuns, NotAppliedError, resolveCall, submitApproval } from "../src/index.ts";
+import { ruling, sign } from "./support/approvers.ts";
 import { forever } from "./support/journal-tap.ts";
 import { heldTool, ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { SECOND } from "./support/virtual-clock.ts";
@@ -109,6 +109,18 @@ describe("a rival", () => {
     expect(await rival.call(refund, ORDER, "c2")).toMatchObject({ status: "blocked", blockedBy: [attemptOf("c1")] });
     await resolveCall(holder.run, attemptOf("c1"), { ...resolution, actor: "on-call" });
     expect(await rival.call(refund, ORDER, "c2")).toMatchObject(outcome);
+    expect(timesRun(refund)).toBe(1);
+  });
+
+  it("ends for good, though it was approved, when its holder is abandoned", async () => {
+    const { worker, crashIn, holder, refund } = twoRuns();
+    const rival = worker({ policy: ruling("require-approval") }).inRun("run-2");
+    await submitApproval(rival.run, sign((await rival.call(refund, ORDER, "c2")).request));
+    await crashIn(refund, ORDER, "c1");
+    await resolveCall(holder.run, attemptOf("c1"), { status: "abandoned", actor: "on-call" });
+    expect((await rival.call(refund, ORDER, "c2")).status).toBe("abandoned");
+    expect((await inspect(rival.run)).receipts).toMatchObject([{ status: "abandoned", attempts: [] }]);
+    expect((await listRuns(rival.runtime, { open: true })).runs).toEqual([]);
     expect(timesRun(refund)).toBe(1);
   });
 

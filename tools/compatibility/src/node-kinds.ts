@@ -11,6 +11,7 @@ const KINDS: Record<HistoryEntry["kind"], true> = {
   DUPLICATE: true,
   FAILURE: true,
   HEARTBEAT: true,
+  KEY_ABANDONED: true,
   KEY_CLAIM: true,
   KEY_CONFLICT: true,
   KEY_OUTCOME: true,

@@ -87,6 +87,8 @@ function tell(entry: HistoryEntry): Telling | undefined {
       };
     case "KEY_CONFLICT":
       return { text: `Refused: ${holderIn(entry)} has the same business key, with other arguments`, begins: "ended" };
+    case "KEY_ABANDONED":
+      return { text: `Refused: ${holderIn(entry)} has the same business key, and was abandoned`, begins: "ended" };
     default:
       return undefined;
   }

@@ -60,7 +60,7 @@ async function deferTo(visit: Visit, ruling: Ruling, claim: KeyClaim, holder: Ho
   }
   if (claim.seal !== call.seal) return end({ kind: "KEY_CONFLICT", ...ids });
   if (holder.is === "unknown") return { status: "blocked", blockedBy: holder.blockedBy };
-  if (holder.is === "abandoned") return { status: "abandoned" };
+  if (holder.is === "abandoned") return end({ kind: "KEY_ABANDONED", ...ids });
   if (holder.is !== "succeeded") return { is: "busy", call };
   if (!holder.load) return end({ kind: "KEY_REPLAY", ...ids, omitted: true });
   // Copied, so that this run can still replay it after the holder's run is pruned.

@@ -42,6 +42,8 @@ export async function outcomeOfEnding(run: Run, ending: Ending): Promise<BareOut
       };
     case "CANCELLATION":
       return { status: "cancelled", reason: `Cancelled by ${ending.actor}${because}` };
+    case "KEY_ABANDONED":
+      return { status: "abandoned" };
     case "KEY_CONFLICT": {
       const holder = `${JSON.stringify(ending.holderCall)} in the run ${JSON.stringify(ending.holderRun)}`;
       return {

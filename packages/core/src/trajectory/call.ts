@@ -51,7 +51,7 @@ export interface Approval {
 
 /** The nodes after which a call never starts again. */
 export type Ending = Node<
-  "POLICY_DECISION" | "APPROVAL" | "APPROVAL_EXPIRED" | "CANCELLATION" | "FAILURE" | "KEY_CONFLICT"
+  "POLICY_DECISION" | "APPROVAL" | "APPROVAL_EXPIRED" | "CANCELLATION" | "FAILURE" | "KEY_CONFLICT" | "KEY_ABANDONED"
 >;
 
 /** The fold of one call's nodes. */
@@ -100,6 +100,7 @@ const PHASE_AFTER = {
   CANCELLATION: "cancelled",
   FAILURE: "failed",
   KEY_CONFLICT: "conflict",
+  KEY_ABANDONED: "abandoned",
 } as const;
 
 export function isInDoubt({ status }: Attempt): boolean {

@@ -64,6 +64,7 @@ function admitsForCall(state: RunState, call: Call, command: Command, context: D
     case "REVISION":
     case "KEY_REPLAY":
     case "KEY_CONFLICT":
+    case "KEY_ABANDONED":
       return isUnstarted(call);
     case "POLICY_DECISION":
       return !isFinished(call) && !call.ending && !repeatsRequest(call, command);

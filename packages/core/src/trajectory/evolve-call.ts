@@ -48,6 +48,7 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
     case "APPROVAL_EXPIRED":
     case "CANCELLATION":
     case "KEY_CONFLICT":
+    case "KEY_ABANDONED":
       return { ...call, ending: node };
     case "KEY_REPLAY": {
       const holder = { runId: node.holderRun, toolCallId: node.holderCall };

@@ -70,6 +70,7 @@ interface NodeFields {
 
   KEY_REPLAY: { call: string; holderRun: string; holderCall: string; omitted?: true };
   KEY_CONFLICT: { call: string; holderRun: string; holderCall: string };
+  KEY_ABANDONED: { call: string; holderRun: string; holderCall: string };
   KEY_CLAIM: { holderRun: string; holderCall: string; seal: string };
   KEY_OUTCOME: { holderRun: string; holderCall: string; outcome: "succeeded" | "abandoned" | "no-effect" };
 }

@@ -76,6 +76,9 @@ async function writeAttempts(store: Store): Promise<void> {
   const answer = { status: "applied", actor: "on-call", result: { refunded: "resolved" } } as const;
   await resolveCall(history, { toolCallId: "resolved", attempt: 1 }, answer);
 
+  await attempt("abandoned", () => Promise.reject(new Error("The provider has closed.")));
+  await resolveCall(history, { toolCallId: "abandoned", attempt: 1 }, { status: "abandoned", actor: "on-call" });
+
   const caller = new AbortController();
   written.once("START", () => caller.abort());
   await attempt("not-started", () => assert.fail("It was aborted before it could be invoked."), caller.signal);

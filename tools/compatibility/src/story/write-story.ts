@@ -16,6 +16,7 @@ export async function writeStory(store: Store): Promise<{ crashedKey: string }> 
   await writeHistoryRun(store);
   await callTool(run("rival"), refund(), ORDERS.paid, { toolCallId: "same" });
   await callTool(run("rival"), refund(), { ...ORDERS.paid, cents: 600 }, { toolCallId: "other" });
+  await callTool(run("rival"), refund(), { orderId: "abandoned", cents: 500 }, { toolCallId: "hopeless" });
   await callTool(run("large"), refund(), ORDERS.large, call);
   await callTool(run("encrypted", ENCRYPTED_TENANT), refund(), ORDERS.encrypted, call);
   await callTool(run("waiting"), refund(), ORDERS.waiting, call);

@@ -48,7 +48,7 @@ function problemWith(
       ]
     );
   }
-  if (line.kind === "KEY_REPLAY" || line.kind === "KEY_CONFLICT") {
+  if (line.kind === "KEY_REPLAY" || line.kind === "KEY_CONFLICT" || line.kind === "KEY_ABANDONED") {
     const holder = callOf(ledger, { tenant, runId: line.holderRun, toolCallId: line.holderCall });
     if (holder?.tool !== call.tool) return ["key", "deferred to a call of another tool or tenant"];
     const decision = ledger.rulings.get(call.evaluation ?? "")?.decision ?? "deny";

@@ -88,7 +88,10 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
   if (line.kind === "REVISION") call.version = line.version;
   if (line.kind === "POLICY_DECISION" && line.decision !== "unreachable") call.evaluation = line.evaluation;
   if (line.kind === "KEY_REPLAY") call.succeededAt ??= ledger.clock.now;
-  if (line.decision === "deny" || ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT"].includes(line.kind))
+  if (
+    line.decision === "deny" ||
+    ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT", "KEY_ABANDONED"].includes(line.kind)
+  )
     call.isEnded = true;
   if (line.kind === "START") {
     const host = ledger.hosts.get(line.runtime) as Host;
