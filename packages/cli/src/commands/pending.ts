@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
 import { atDesk, type DeskOptions } from "../operator/desk.ts";
 import { type Inbox, scanInbox, withPreviews } from "../operator/inbox.ts";
-import { doubtAboutQuiet, hasRuns } from "../operator/scan-runs.ts";
+import { doubtAboutQuiet } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
 import { remarkOnOmittedStore } from "../terminal/command-line.ts";
 import { fields, type JsonOption, jsonOption, printJson, remark, safe, styled, timestamp } from "../terminal/print.ts";
@@ -38,10 +38,10 @@ export function pendingCommand(): Command {
         else for (const item of items) console.log(`${describe(item, options)}\n`);
 
         if (items.length > 0 && !options.json) remarkOnOmittedStore(command);
-        const doubt = isQuiet && (await doubtAboutQuiet(desk));
-        if (doubt) remark(doubt);
+        const doubt = isQuiet ? await doubtAboutQuiet(desk) : undefined;
+        if (doubt) remark(doubt.advice);
         // An alert on the wrong store, or on one that lost its data, must not stay quiet.
-        if (options.exitCode && isQuiet && !(await hasRuns(desk))) process.exitCode = ExitCode.usage;
+        if (options.exitCode && doubt?.hasNoRuns) process.exitCode = ExitCode.usage;
         if (options.exitCode && items.some(({ kind }) => kind !== "unstarted")) process.exitCode = ExitCode.refused;
         reportUnreadable(inbox.unreadable);
       }),

@@ -65,7 +65,7 @@ async function inboxView({ desk }: Seat): Promise<InboxView> {
     items: inbox.items,
     unreadable: [...inbox.unreadable, ...unreadable].slice(0, ITEMS_OF_A_KIND),
     totals,
-    doubt: items.length === 0 ? await doubtAboutQuiet(desk) : undefined,
+    doubt: items.length === 0 ? (await doubtAboutQuiet(desk))?.advice : undefined,
   };
 }
 

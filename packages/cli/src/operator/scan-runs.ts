@@ -55,17 +55,13 @@ export async function fullPage(desk: Desk, query: PageQuery): Promise<{ runs: Ru
   return { runs, cursor };
 }
 
-export async function hasRuns(desk: Desk): Promise<boolean> {
-  return (await fullPage(desk, { limit: 1 })).runs.length > 0;
-}
-
 /** Why an empty inbox may not be a quiet night: the wrong tenant, prefix or database looks the same. */
-export async function doubtAboutQuiet(desk: Desk): Promise<string | undefined> {
-  if (!(await hasRuns(desk))) return noRunsAdvice(desk);
+export async function doubtAboutQuiet(desk: Desk): Promise<{ advice: string; hasNoRuns?: true } | undefined> {
+  if ((await fullPage(desk, { limit: 1 })).runs.length === 0) return { advice: noRunsAdvice(desk), hasNoRuns: true };
   if (desk.tenant === undefined) return undefined;
   const { runs } = await fullPage({ ...desk, tenant: undefined }, { open: true, limit: 100 });
   const others = runs.some(({ tenant }) => tenant !== desk.tenant);
-  return others ? "Other tenants have open runs, which --all-tenants shows." : undefined;
+  return others ? { advice: "Other tenants have open runs, which --all-tenants shows." } : undefined;
 }
 
 export function noRunsAdvice({ tenant }: Desk): string {
