@@ -9,10 +9,11 @@ export type PolicyAuthorization =
   | { status: "denied"; reason: string; decision?: PolicyDecision };
 
 const BINDINGS = ["policyEvaluationId", "runId", "toolCallId", "actionDigest"] as const;
+export const MAX_NAME_LENGTH = 256;
 const MAX_APPROVERS = 100;
 const MAX_EXPIRY_MS = 366 * 24 * 60 * 60 * 1000;
 
-const isName = (value: unknown) => typeof value === "string" && value !== "" && value.length <= 256;
+const isName = (value: unknown) => typeof value === "string" && value !== "" && value.length <= MAX_NAME_LENGTH;
 const isLabel = (value: unknown) => value === undefined || (typeof value === "string" && value.length <= 1024);
 
 const FIELD_CHECKS = Object.entries({

@@ -3,6 +3,7 @@ import type { EffectClass } from "../action/effect-class.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { isPromiseLike, type MaybePromise } from "../time/deadline.ts";
 import { type ContractVersion, contractVersion } from "./contract-version.ts";
+import { MAX_NAME_LENGTH } from "./policy-authorization.ts";
 
 /** Ties a decision to one asking, about one action, in one call. */
 export interface PolicyEvaluationRef {
@@ -73,7 +74,9 @@ export function policy<Args = AnyFields>(
   if (typeof id !== "string" || id === "" || typeof rule !== "function") {
     throw new OncewardError("invalid-config", 'Call it as policy("an.id", "1.0.0", (request) => "allow").');
   }
-  if (id.length > 256) throw new OncewardError("invalid-config", "Shorten the policy's id to 256 characters.");
+  if (id.length > MAX_NAME_LENGTH) {
+    throw new OncewardError("invalid-config", `Shorten the policy's id to ${MAX_NAME_LENGTH} characters.`);
+  }
   const policyVersion = contractVersion(version);
   return {
     evaluate(request) {
