@@ -1,8 +1,16 @@
 import type { Run } from "../runtime/run.ts";
+import type { RunDraft } from "../runtime/run-draft.ts";
 import type { Started } from "./start.ts";
 
+/** The lease's new expiry, or false if the attempt can no longer be renewed. */
+export function renewLease(draft: RunDraft, { action, attempt }: Started, leaseMs: number): number | false {
+  const expiresAt = draft.view.now + leaseMs;
+  return draft.apply({ kind: "HEARTBEAT", call: action.call.id, attempt, expiresAt }) && expiresAt;
+}
+
 /** Keeps an attempt's lease alive until the returned function is called. `onLost` is called when it cannot. */
-export function keepLease(run: Run, { action, attempt, expiresAt }: Started, onLost: () => void): () => void {
+export function keepLease(run: Run, started: Started, onLost: () => void): () => void {
+  const { expiresAt } = started;
   const { environment, leaseMs } = run.engine;
   let confirmedUntil = expiresAt;
   let stopped = false;
@@ -19,10 +27,7 @@ export function keepLease(run: Run, { action, attempt, expiresAt }: Started, onL
   async function beat() {
     watchExpiry();
     const renewedUntil = await run
-      .transact((draft) => {
-        const until = draft.view.now + leaseMs;
-        return !stopped && draft.apply({ kind: "HEARTBEAT", call: action.call.id, attempt, expiresAt: until }) && until;
-      }, true)
+      .transact((draft) => !stopped && renewLease(draft, started, leaseMs), true)
       .catch(() => undefined);
     if (stopped) return;
     if (renewedUntil === false) return onLost();

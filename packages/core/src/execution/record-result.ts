@@ -3,6 +3,7 @@ import { isOncewardError } from "../errors/onceward-error.ts";
 import { isLarge } from "../journal/payload-store.ts";
 import type { Command } from "../trajectory/node.ts";
 import type { Payload } from "../trajectory/payload.ts";
+import { renewLease } from "./heartbeat.ts";
 import type { BareOutcome } from "./outcome.ts";
 import { awhile, persist } from "./persist.ts";
 import type { Started } from "./start.ts";
@@ -31,10 +32,7 @@ export async function recordResult(
       if (inline) payload ??= await run.store(inline, true);
     } catch (error) {
       // This small write throws in an outage, even one of writes alone, which says nothing against the result.
-      await run.transact(
-        (draft) => draft.apply({ kind: "HEARTBEAT", call, attempt, expiresAt: draft.view.now + run.engine.leaseMs }),
-        true,
-      );
+      await run.transact((draft) => renewLease(draft, started, run.engine.leaseMs), true);
       if (isOncewardError(error, "store-unavailable") && ++refusals < MAX_REFUSALS) return undefined;
     }
     const command: Command = payload ? { kind, call, attempt, payload } : { kind, call, attempt, omitted: true };

@@ -40,8 +40,8 @@ const ATTEMPTS = [
   breaks("record a start whose append seemed to fail", ["execution/start.ts", "wasDrafted = true;", ""]),
   breaks("extend the lease with heartbeats", [
     "execution/heartbeat.ts",
-    "const until = draft.view.now + leaseMs;",
-    "const until = expiresAt;",
+    "renewLease(draft, started, leaseMs)",
+    "renewLease(draft, started, expiresAt - draft.view.now)",
   ]),
   breaks("a quick tool writes no heartbeat", [
     "execution/heartbeat.ts",
