@@ -9,7 +9,7 @@ import { blockersOf, hasPendingWrite, isLive } from "../trajectory/liveness.ts";
 import { type Standing, standingOf } from "../trajectory/standing.ts";
 import type { BareOutcome } from "./outcome.ts";
 import type { Proposal } from "./proposal.ts";
-import { permitOf, type Visit } from "./visit.ts";
+import { permitFor, type Visit } from "./visit.ts";
 
 /** What a visit found when it last looked at its run. */
 export type Sighting =
@@ -53,7 +53,7 @@ export function admit(draft: RunDraft, visit: Visit): Sighting {
     draft.apply({ kind: "CANCELLATION", call: call.id, actor: "caller" });
     call = draft.call(toolCallId);
   }
-  const standing = standingOf(draft.state, call, draft.view, permitOf(visit));
+  const standing = standingOf(draft.state, call, draft.view, permitFor(visit));
   return signal?.aborted && standing.is === "startable" ? { is: "busy", call } : { call, ...standing };
 }
 

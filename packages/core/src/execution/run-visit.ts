@@ -27,6 +27,7 @@ export async function runVisit(visit: Visit): Promise<Outcome> {
   }
   if (outcome.status === "blocked" && progress.lastFailure)
     return { ...outcome, error: progress.lastFailure.error, toolCallId };
+  // Cheaper than a spread, and every call comes this way.
   return Object.assign({}, outcome, { toolCallId });
 }
 

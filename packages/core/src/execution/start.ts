@@ -5,7 +5,7 @@ import type { Action } from "./action.ts";
 import type { Sighting } from "./admission.ts";
 import { persist } from "./persist.ts";
 import { applyRuling, type Ruling } from "./ruling.ts";
-import { permitOf, type Visit } from "./visit.ts";
+import { permitFor, type Visit } from "./visit.ts";
 
 // In a long outage every call fails at its start. Past this many, a start that did land is left unknown.
 const MAX_TICKETS_TO_DISOWN = 10_000;
@@ -43,7 +43,7 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
         expiresAt,
         settleMs,
       } as const;
-      if (!draft.apply(command, permitOf(visit))) return seen;
+      if (!draft.apply(command, permitFor(visit))) return seen;
       wasDrafted = true;
       return { is: "started", action: ruling.action, attempt, ticket, expiresAt };
     });

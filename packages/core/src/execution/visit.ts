@@ -1,4 +1,3 @@
-import type { Engine } from "../runtime/engine.ts";
 import type { Run } from "../runtime/run.ts";
 import type { Call } from "../trajectory/call.ts";
 import type { Arrival } from "../trajectory/identity.ts";
@@ -59,12 +58,8 @@ export function revisit(
   return { run, tool, arrival, principal, waitMs, resultKind, progress: newProgress(run, waitMs) };
 }
 
-export function permitOf({ run, tool, hidesKey }: Visit): RetryPermit | undefined {
-  return hidesKey ? undefined : permitFor(run.engine, tool);
-}
-
-export function permitFor(engine: Engine, tool: Tool): RetryPermit | undefined {
-  if (tool.effect !== "IDEMPOTENT_WRITE") return undefined;
+export function permitFor({ run: { engine }, tool, hidesKey }: Visit): RetryPermit | undefined {
+  if (hidesKey || tool.effect !== "IDEMPOTENT_WRITE") return undefined;
   const proof = engine.proofs.find((held) => held.tool === tool.name && held.toolVersion === tool.version);
   const reachMs = tool.timeoutMs + engine.leaseMs + (tool.settleMs ?? engine.settleMs);
   return proof && { version: tool.version, keyWindowMs: proof.keyWindowMs, reachMs };

@@ -3,7 +3,7 @@ import { checkedTool } from "../execution/define-tool.ts";
 import type { Outcome } from "../execution/outcome.ts";
 import { runVisit } from "../execution/run-visit.ts";
 import type { Tool } from "../execution/tool.ts";
-import { permitFor, revisit } from "../execution/visit.ts";
+import { permitFor, revisit, type Visit } from "../execution/visit.ts";
 import { check } from "../runtime/option-checks.ts";
 import type { Run } from "../runtime/run.ts";
 import type { RunDraft } from "../runtime/run-draft.ts";
@@ -58,10 +58,9 @@ export async function mendRun(run: Run, tools: Map<string, Tool>, waitMs: number
   for (const { id } of active.toSorted((first, second) => Number(hasDoubt(second)) - Number(hasDoubt(first)))) {
     const call = findCall(run.lastKnown, id);
     const tool = call && tools.get(call.tool);
-    if (!call || !tool || !isWorthStarting(run, tool, call)) continue;
-    outcomes.push(
-      await runVisit(revisit(run, tool, call, { principal: call.principal, waitMs, resultKind: "OBSERVATION" })),
-    );
+    if (!call || !tool) continue;
+    const visit = revisit(run, tool, call, { principal: call.principal, waitMs, resultKind: "OBSERVATION" });
+    if (isWorthStarting(visit, call)) outcomes.push(await runVisit(visit));
   }
 
   const isStillInDoubt = (id: string) => run.lastKnown.active.some((call) => call.id === id && hasDoubt(call));
@@ -79,7 +78,8 @@ function surveyAfterExpiries(draft: RunDraft): Survey | undefined {
   return { active, doubts: idle.map((call) => ({ call, unknown: unknownAttempts(call, draft.view) })) };
 }
 
-function isWorthStarting(run: Run, tool: Tool, call: Call): boolean {
+function isWorthStarting(visit: Visit, call: Call): boolean {
+  const { run } = visit;
   if (!isDue(call) && !hasDoubt(call)) return false;
-  return standingOf(run.lastKnown, call, run.view(), permitFor(run.engine, tool)).is === "startable";
+  return standingOf(run.lastKnown, call, run.view(), permitFor(visit)).is === "startable";
 }
