@@ -6,7 +6,7 @@ import { cleanUp } from "./work/clean-up.ts";
 import { planJobs } from "./work/jobs.ts";
 import { storm } from "./work/storm.ts";
 import { Worker } from "./work/worker.ts";
-import { type Core, World } from "./world/world.ts";
+import { type Core, World, type Write } from "./world/world.ts";
 
 export interface Verdict {
   seed: number;
@@ -16,6 +16,7 @@ export interface Verdict {
   counts: Map<string, number>;
   /** Empty unless it was asked for. */
   trace: string[];
+  writes: Write[];
 }
 
 /** Runs one seed, from an empty journal until every call has finished. */
@@ -51,7 +52,14 @@ export async function simulate(core: Core, seed: number, isTraced = false): Prom
     if (stuck) ledger.violate("liveness", stuck);
   }
   judgeEffects(ledger);
-  return { seed, faults: [...world.faults], violation: ledger.violation, counts: ledger.counts, trace: ledger.lines };
+  return {
+    seed,
+    faults: [...world.faults],
+    violation: ledger.violation,
+    counts: ledger.counts,
+    trace: ledger.lines,
+    writes: world.writes,
+  };
 }
 
 async function finish<Result>({ clock, ledger }: World, work: Promise<Result>): Promise<Result | undefined> {

@@ -5,7 +5,7 @@ import { request } from "./network.ts";
 
 /** One host's connection to the journal that all share. */
 export function journalFor(host: Host): Journal {
-  const { streams, ledger } = host.world;
+  const { streams, writes, ledger } = host.world;
 
   function append(name: string, position: number, record: string, isOpen: boolean): "appended" | "taken" {
     const records = streams.get(name)?.records ?? [];
@@ -13,6 +13,7 @@ export function journalFor(host: Host): Journal {
     if (position > records.length) ledger.violate("journal", `an append to ${name} leaves a gap`);
     records.push(record);
     streams.set(name, { records, isOpen });
+    writes.push({ stream: name, position, record, mark: isOpen ? "open" : "not open" });
     judgeRecord(ledger, host, name, record);
     return "appended";
   }
@@ -20,6 +21,11 @@ export function journalFor(host: Host): Journal {
   function read(name: string, from: number) {
     const records = streams.get(name)?.records.slice(from) ?? [];
     return records.flatMap((record, index) => (record === undefined ? [] : { position: from + index, record }));
+  }
+
+  function prune(name: string, last: number, tombstone: string): void {
+    streams.get(name)?.records.fill(tombstone, 0, 1).fill(undefined, 1, last);
+    writes.push({ stream: name, position: last, record: tombstone, mark: "pruned" });
   }
 
   return {
@@ -33,7 +39,6 @@ export function journalFor(host: Host): Journal {
           .filter(([name, { isOpen }]) => name.startsWith(prefix) && (isOpen || !open))
           .map(([name]) => name),
       })),
-    prune: (name, last, tombstone) =>
-      request(host, () => void streams.get(name)?.records.fill(tombstone, 0, 1).fill(undefined, 1, last)),
+    prune: (...args) => request(host, () => prune(...args)),
   };
 }

@@ -28,6 +28,14 @@ export const FAULTS = [
 
 export type Fault = (typeof FAULTS)[number];
 
+/** A change to the journal. That of a prune has the tombstone, and the position of the last record, which stays. */
+export interface Write {
+  stream: string;
+  position: number;
+  record: string;
+  mark: "open" | "not open" | "pruned";
+}
+
 /** Everything that one seed's hosts share. */
 export class World {
   readonly core: Core;
@@ -41,6 +49,7 @@ export class World {
   /** The version of the tools that a new host gets. */
   version = 1;
   readonly streams = new Map<string, { records: (string | undefined)[]; isOpen: boolean }>();
+  readonly writes: Write[] = [];
   readonly leases = new Map<string, Map<string, number>>();
 
   constructor(core: Core, seed: number, isTraced: boolean) {
