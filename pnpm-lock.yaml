@@ -436,6 +436,9 @@ importers:
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      core-release-1:
+        specifier: file:fixtures/release-1/core.tgz
+        version: '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz'
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
@@ -489,6 +492,9 @@ importers:
       '@onceward/core':
         specifier: workspace:*
         version: link:../../packages/core
+      core-release-1:
+        specifier: file:../compatibility/fixtures/release-1/core.tgz
+        version: '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz'
 
 packages:
 
@@ -1141,6 +1147,11 @@ packages:
   '@nodelib/fs.walk@1.2.8':
     resolution: {integrity: sha512-oGB+UxlgWcgQkgwo8GcEGwemoTFt3FIO9ababBmaGwXIoBKZ+GTy0pP185beGg7Llih/NSHSV2XAs1lnznocSg==}
     engines: {node: '>= 8'}
+
+  '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz':
+    resolution: {integrity: sha512-JQv2vDvHCAqde5HsDD5zX9oLDvq2R6CxvtSv5qg4Qymprsc+GwQ60E3SNTUQ/oGAM4BfnmkFtcacemp5TA5Ihw==, tarball: file:tools/compatibility/fixtures/release-1/core.tgz}
+    version: 0.0.0
+    engines: {node: '>=20.19'}
 
   '@openai/agents-core@0.20.0':
     resolution: {integrity: sha512-9nJJ3iyQTwO2kmrZJPMqnHI61g3xp2DgtpW4V0cgNtYot5jocDqAMN5+dkjtsBo64U3Wbl7rIAV0q5kvycoIIA==}
@@ -4203,6 +4214,8 @@ snapshots:
     dependencies:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
+
+  '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz': {}
 
   '@openai/agents-core@0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(ws@8.23.4)(zod@4.6.7)':
     dependencies:
