@@ -1,6 +1,6 @@
 import { type ErrorCode, isOncewardError } from "@onceward/core";
+import { visible } from "@onceward-dev/operator/text";
 import { CommanderError } from "commander";
-import { visible } from "./text/visible.ts";
 
 export const ExitCode = {
   ok: 0,

@@ -1,8 +1,8 @@
+import { cancel } from "@onceward-dev/operator";
 import type { Command } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
-import { cancel } from "../operator/cancel.ts";
-import { inRun } from "../operator/desk.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { inRun } from "../store/with-context.ts";
 import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
 
 export function cancelCommand(): Command {

@@ -1,10 +1,10 @@
+import { fullPage } from "@onceward-dev/operator";
 import type { Command } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { approversOption } from "../keys/approvers.ts";
 import { keyOption, loadSigner, type SignerOptions } from "../keys/signer.ts";
-import { atDesk, type DeskOptions } from "../operator/desk.ts";
-import { fullPage } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
+import { type ContextOptions, withContext } from "../store/with-context.ts";
 import { wholeNumber } from "../terminal/option-values.ts";
 import { remark } from "../terminal/print.ts";
 
@@ -16,17 +16,17 @@ export function consoleCommand(): Command {
     .addOption(keyOption())
     .addOption(actorOption("the key file's name, else your user name"))
     .addOption(approversOption())
-    .action(async (options: DeskOptions & Partial<SignerOptions> & { port?: number }) => {
+    .action(async (options: ContextOptions & Partial<SignerOptions> & { port?: number }) => {
       const { key, port = 0 } = options;
       const signer = key === undefined ? undefined : await loadSigner({ ...options, key });
       const actor = signer?.actor ?? actorOrUser(options.actor);
       const { serveConsole } = await import("../console/serve-console.ts");
-      await atDesk(
+      await withContext(
         options,
-        async (desk) => {
+        async (context) => {
           // A store that cannot be reached is better reported here than in the page.
-          await fullPage(desk, { limit: 1 });
-          const server = await serveConsole({ desk, actor, signer }, port);
+          await fullPage(context, { limit: 1 });
+          const server = await serveConsole({ context, actor, signer }, port);
           const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
           console.log(server.url);
           const rights = signer

@@ -1,14 +1,12 @@
 import { OncewardError } from "@onceward/core";
+import { aftermathOf, requestToSign, reviewCall, signAndSubmit } from "@onceward-dev/operator";
 import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
 import { actorOption } from "../keys/actor.ts";
 import { approversOption } from "../keys/approvers.ts";
 import { keyOption, loadSigner, type Signer, type SignerOptions } from "../keys/signer.ts";
-import { aftermathOf } from "../operator/aftermath.ts";
-import { requestToSign, signAndSubmit } from "../operator/decide.ts";
-import { inRun } from "../operator/desk.ts";
-import { reviewCall } from "../operator/review-call.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { inRun } from "../store/with-context.ts";
 import { confirm } from "../terminal/confirm.ts";
 import { describeCall } from "../terminal/describe-call.ts";
 import { hexHash } from "../terminal/option-values.ts";

@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { exportRun } from "@onceward/core/audit";
+import { noSuchRun } from "@onceward-dev/operator";
+import { visible } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
-import { inRun, noSuchRun } from "../operator/desk.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { inRun } from "../store/with-context.ts";
 import { withProgress } from "../terminal/progress.ts";
-import { visible } from "../text/visible.ts";
 
 export function exportCommand(): Command {
   return storeCommand("export")

@@ -1,17 +1,16 @@
+import { doubtAboutQuiet, type Inbox, scanInbox, withPreviews } from "@onceward-dev/operator";
+import { relativeTime } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
-import { atDesk, type DeskOptions } from "../operator/desk.ts";
-import { type Inbox, scanInbox, withPreviews } from "../operator/inbox.ts";
-import { doubtAboutQuiet } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
+import { type ContextOptions, withContext } from "../store/with-context.ts";
 import { remarkOnOmittedStore } from "../terminal/command-line.ts";
 import { fields, type JsonOption, jsonOption, printJson, remark, safe, styled, timestamp } from "../terminal/print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { remedyFor } from "../terminal/remedy.ts";
 import { reportUnreadable } from "../terminal/report-unreadable.ts";
-import { relativeTime } from "../text/quantity.ts";
 
-type Options = DeskOptions & JsonOption & { exitCode?: boolean };
+type Options = ContextOptions & JsonOption & { exitCode?: boolean };
 type Item = Inbox["items"][number] & { command: string };
 
 const HEADINGS = {
@@ -27,9 +26,9 @@ export function pendingCommand(): Command {
     .option("--exit-code", "exit with 1 if an outcome is unknown or an approval is awaited, and 2 if there are no runs")
     .addOption(jsonOption())
     .action((options: Options, command: Command) =>
-      atDesk(options, async (desk) => {
-        const found = await withProgress("Read", "open run", (tick) => scanInbox(desk, tick));
-        const inbox = await withProgress("Read", "call", (tick) => withPreviews(desk, found, tick));
+      withContext(options, async (context) => {
+        const found = await withProgress("Read", "open run", (tick) => scanInbox(context, tick));
+        const inbox = await withProgress("Read", "call", (tick) => withPreviews(context, found, tick));
         const items = inbox.items.map((item) => ({ ...item, command: remedyFor(command, item, item) }));
         const isQuiet = items.length === 0 && inbox.unreadable.length === 0;
 
@@ -38,7 +37,7 @@ export function pendingCommand(): Command {
         else for (const item of items) console.log(`${describe(item, options)}\n`);
 
         if (items.length > 0 && !options.json) remarkOnOmittedStore(command);
-        const doubt = isQuiet ? await doubtAboutQuiet(desk) : undefined;
+        const doubt = isQuiet ? await doubtAboutQuiet(context) : undefined;
         if (doubt) remark(doubt.advice);
         // An alert on the wrong store, or on one that lost its data, must not stay quiet.
         if (options.exitCode && doubt?.hasNoRuns) process.exitCode = ExitCode.usage;

@@ -1,13 +1,13 @@
 import { pruneRuns, type RunRef } from "@onceward/core";
+import { noRunsAdvice } from "@onceward-dev/operator";
+import { count } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
-import { atDesk, type DeskOptions } from "../operator/desk.ts";
-import { noRunsAdvice } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
+import { type ContextOptions, withContext } from "../store/with-context.ts";
 import { age } from "../terminal/option-values.ts";
 import { type JsonOption, jsonOption, printJson, remark, table } from "../terminal/print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { reportUnreadable } from "../terminal/report-unreadable.ts";
-import { count } from "../text/quantity.ts";
 
 const MAX_NAMED = 20;
 
@@ -18,15 +18,15 @@ export function pruneCommand(): Command {
     .requiredOption("--older-than <age>", "how long a run must have been idle, as in 12h, 90d or 4w", age)
     .option("--dry-run", "say what would be pruned, and change nothing", false)
     .addOption(jsonOption())
-    .action((options: DeskOptions & JsonOption & { olderThan: number; dryRun: boolean }) =>
-      atDesk(options, async (desk) => {
+    .action((options: ContextOptions & JsonOption & { olderThan: number; dryRun: boolean }) =>
+      withContext(options, async (context) => {
         const { olderThan: olderThanMs, dryRun, json } = options;
         const runs: RunRef[] = [];
         const { examined, pruned, failures } = await withProgress("Examined", "run", (tick) =>
-          pruneRuns(desk.runtime, {
+          pruneRuns(context.runtime, {
             olderThanMs,
             dryRun,
-            tenant: desk.tenant,
+            tenant: context.tenant,
             onRun({ pruned: isPruned, ...run }) {
               if (isPruned && (json || runs.length < MAX_NAMED)) runs.push(run);
               tick();
@@ -44,7 +44,7 @@ export function pruneCommand(): Command {
           if (pruned > 0) console.log(table(rows, "  "));
           if (pruned > runs.length) console.log(`  and ${count(pruned - runs.length, "more run")}`);
         }
-        if (examined === 0) remark(noRunsAdvice(desk));
+        if (examined === 0) remark(noRunsAdvice(context));
         reportUnreadable(failed);
       }),
     );

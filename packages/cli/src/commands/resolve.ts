@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { inspectCall, OncewardError, type Resolution, resolveCall, type Trajectory } from "@onceward/core";
+import { aftermathOf, parseResult } from "@onceward-dev/operator";
 import { type Command, Option } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
-import { aftermathOf } from "../operator/aftermath.ts";
-import { inRun } from "../operator/desk.ts";
-import { parseResult } from "../operator/typed-result.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { inRun } from "../store/with-context.ts";
 import { instant, wholeNumber } from "../terminal/option-values.ts";
 import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
 

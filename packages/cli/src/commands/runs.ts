@@ -1,12 +1,11 @@
+import { noRunsAdvice, type PageQuery, type RunPage, runPage } from "@onceward-dev/operator";
+import { runStatusWord } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
-import { atDesk, type DeskOptions } from "../operator/desk.ts";
-import { type RunPage, runPage } from "../operator/run-page.ts";
-import { noRunsAdvice, type PageQuery } from "../operator/scan-runs.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
+import { type ContextOptions, withContext } from "../store/with-context.ts";
 import { wholeNumber } from "../terminal/option-values.ts";
 import { type JsonOption, jsonOption, printJson, remark, table, timestamp } from "../terminal/print.ts";
 import { reportUnreadable } from "../terminal/report-unreadable.ts";
-import { runStatusWord } from "../text/run-status.ts";
 
 export function runsCommand(): Command {
   return storeCommand("runs")
@@ -16,13 +15,13 @@ export function runsCommand(): Command {
     .option("--limit <n>", "runs on a page, up to 1000", wholeNumber(1, 1_000), 50)
     .option("--cursor <cursor>", "where the page before ended")
     .addOption(jsonOption())
-    .action((options: DeskOptions & JsonOption & PageQuery) =>
-      atDesk(options, async (desk) => {
+    .action((options: ContextOptions & JsonOption & PageQuery) =>
+      withContext(options, async (context) => {
         const { open, cursor, limit } = options;
-        const page = await runPage(desk, { open, cursor, limit });
+        const page = await runPage(context, { open, cursor, limit });
         if (options.json) printJson(page);
-        else if (page.runs.length > 0) console.log(tableOf(page, desk.tenant === undefined));
-        else remark(cursor ? "No more runs." : open ? "No run is open." : noRunsAdvice(desk));
+        else if (page.runs.length > 0) console.log(tableOf(page, context.tenant === undefined));
+        else remark(cursor ? "No more runs." : open ? "No run is open." : noRunsAdvice(context));
         if (page.cursor && !options.json) remark(`For the next page, add: --cursor ${page.cursor}`);
         reportUnreadable(page.runs.filter((run) => "error" in run));
       }),

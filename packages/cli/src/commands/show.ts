@@ -1,16 +1,14 @@
+import type { CallTimeline } from "@onceward-dev/operator";
+import { aftermathOf, lastCalls, type RunTimeline, reviewCall, runTimeline } from "@onceward-dev/operator";
+import { runStatusWord } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
-import { aftermathOf } from "../operator/aftermath.ts";
-import { inRun } from "../operator/desk.ts";
-import { reviewCall } from "../operator/review-call.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { inRun } from "../store/with-context.ts";
 import { remarkOnOmittedStore } from "../terminal/command-line.ts";
 import { describeCall } from "../terminal/describe-call.ts";
 import { wholeNumber } from "../terminal/option-values.ts";
 import { fields, type JsonOption, jsonOption, printJson, safe, styled, table, timestamp } from "../terminal/print.ts";
 import { remedyFor } from "../terminal/remedy.ts";
-import { runStatusWord } from "../text/run-status.ts";
-import type { CallTimeline } from "../timeline/call-timeline.ts";
-import { lastCalls, type RunTimeline, runTimeline } from "../timeline/run-timeline.ts";
 
 export function showCommand(): Command {
   return storeCommand("show")

@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { type Verification, verifyExport } from "@onceward/core/audit";
+import { count } from "@onceward-dev/operator/text";
 import { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
 import { type ApproversOption, approversOption, loadApprovers } from "../keys/approvers.ts";
 import { hexHash } from "../terminal/option-values.ts";
 import { fields, type JsonOption, jsonOption, printJson, safe, styled } from "../terminal/print.ts";
 import { withProgress } from "../terminal/progress.ts";
-import { count } from "../text/quantity.ts";
 import { unreadableFile } from "../text/read-text.ts";
 
 const MEGABYTE = 1_000_000;

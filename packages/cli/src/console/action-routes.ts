@@ -1,12 +1,8 @@
 import { OncewardError, type Resolution, resolveCall } from "@onceward/core";
+import { aftermathOf, cancel, parseResult, requestToSign, reviewCall, signAndSubmit } from "@onceward-dev/operator";
 import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { aftermathOf } from "../operator/aftermath.ts";
-import { cancel } from "../operator/cancel.ts";
-import { requestToSign, signAndSubmit } from "../operator/decide.ts";
-import { reviewCall } from "../operator/review-call.ts";
-import { parseResult } from "../operator/typed-result.ts";
 import { type Fields, optionalTextIn, runIn, type Seat, textIn } from "./seat.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;

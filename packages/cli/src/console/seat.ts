@@ -1,11 +1,11 @@
 import { OncewardError, type Trajectory } from "@onceward/core";
+import { type OperatorContext, trajectoryOf } from "@onceward-dev/operator";
 import { HTTPException } from "hono/http-exception";
 import type { Signer } from "../keys/signer.ts";
-import { type Desk, trajectoryOf } from "../operator/desk.ts";
 
 /** Who uses the console, and on what. */
 export interface Seat {
-  desk: Desk;
+  context: OperatorContext;
   actor: string;
   signer: Signer | undefined;
 }
@@ -23,10 +23,10 @@ export function optionalTextIn(fields: Fields, name: string): string | undefined
   return fields[name] === undefined ? undefined : textIn(fields, name).trim() || undefined;
 }
 
-export function runIn(fields: Fields, { desk }: Seat): Trajectory {
+export function runIn(fields: Fields, { context }: Seat): Trajectory {
   const tenant = textIn(fields, "tenant");
-  if (desk.tenant !== undefined && tenant !== desk.tenant) {
+  if (context.tenant !== undefined && tenant !== context.tenant) {
     throw new HTTPException(403, { message: "This console was started for another tenant." });
   }
-  return trajectoryOf(desk, { tenant, runId: textIn(fields, "runId") });
+  return trajectoryOf(context, { tenant, runId: textIn(fields, "runId") });
 }

@@ -1,11 +1,17 @@
 import { OncewardError, type Receipt } from "@onceward/core";
+import {
+  doubtAboutQuiet,
+  type Inbox,
+  type Need,
+  needOf,
+  type RunTimeline,
+  reviewCall,
+  runPage,
+  runTimeline,
+  scanInbox,
+  withPreviews,
+} from "@onceward-dev/operator";
 import { Hono } from "hono";
-import { type Inbox, scanInbox, withPreviews } from "../operator/inbox.ts";
-import { type Need, needOf } from "../operator/need.ts";
-import { reviewCall } from "../operator/review-call.ts";
-import { runPage } from "../operator/run-page.ts";
-import { doubtAboutQuiet } from "../operator/scan-runs.ts";
-import { type RunTimeline, runTimeline } from "../timeline/run-timeline.ts";
 import { optionalTextIn, runIn, type Seat, textIn } from "./seat.ts";
 
 const ITEMS_OF_A_KIND = 50;
@@ -31,9 +37,9 @@ export interface RunView extends RunTimeline {
 }
 
 export function viewRoutes(seat: Seat): Hono {
-  const { desk, actor, signer } = seat;
+  const { context, actor, signer } = seat;
   const session: Session = {
-    tenant: desk.tenant,
+    tenant: context.tenant,
     actor,
     key: signer?.isKnown ? "known" : signer ? "unchecked" : "none",
   };
@@ -42,7 +48,7 @@ export function viewRoutes(seat: Seat): Hono {
     .get("/inbox", async ({ json }) => json(await inboxView(seat)))
     .get("/runs", async ({ req, json }) => {
       const query = { open: req.query("open") === "true", cursor: optionalTextIn(req.query(), "cursor") };
-      return json(await runPage(desk, { ...query, limit: RUNS_ON_A_PAGE }));
+      return json(await runPage(context, { ...query, limit: RUNS_ON_A_PAGE }));
     })
     .get("/run", async ({ req, json }) => {
       const page = Number(req.query("page") ?? 0);
@@ -55,17 +61,17 @@ export function viewRoutes(seat: Seat): Hono {
     );
 }
 
-async function inboxView({ desk }: Seat): Promise<InboxView> {
-  const { items, unreadable } = await scanInbox(desk);
+async function inboxView({ context }: Seat): Promise<InboxView> {
+  const { items, unreadable } = await scanInbox(context);
   const totals = { unknown: 0, approval: 0, unstarted: 0, unreadable: unreadable.length };
   const oldest = items.filter(({ kind }) => ++totals[kind] <= ITEMS_OF_A_KIND);
-  const inbox = await withPreviews(desk, { items: oldest, unreadable: [] });
+  const inbox = await withPreviews(context, { items: oldest, unreadable: [] });
   totals.unreadable += inbox.unreadable.length;
   return {
     items: inbox.items,
     unreadable: [...inbox.unreadable, ...unreadable].slice(0, ITEMS_OF_A_KIND),
     totals,
-    doubt: items.length === 0 ? (await doubtAboutQuiet(desk))?.advice : undefined,
+    doubt: items.length === 0 ? (await doubtAboutQuiet(context))?.advice : undefined,
   };
 }
 

@@ -1,7 +1,7 @@
+import { HIDDEN_CHARACTER, visible } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { isSqlitePath } from "../store/open-store.ts";
 import type { StoreOptions } from "../store/store-options.ts";
-import { HIDDEN_CHARACTER, visible } from "../text/visible.ts";
 import { remark } from "./print.ts";
 
 /** One word for a POSIX shell, with nothing hidden in it. */

@@ -1,6 +1,5 @@
-import type { CallReview } from "../operator/review-call.ts";
-import { relativeTime } from "../text/quantity.ts";
-import { visibleJson } from "../text/visible.ts";
+import type { CallReview } from "@onceward-dev/operator";
+import { relativeTime, visibleJson } from "@onceward-dev/operator/text";
 import { fields, styled, timestamp } from "./print.ts";
 
 /** A call with its arguments whole. They come first, so that long ones cannot push the rest off the screen. */

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
+import { visible, visibleJson } from "@onceward-dev/operator/text";
 import { Option } from "commander";
-import { visible, visibleJson } from "../text/visible.ts";
 
 export interface JsonOption {
   json?: boolean;

@@ -1,4 +1,4 @@
-import { count } from "../text/quantity.ts";
+import { count } from "@onceward-dev/operator/text";
 
 /** Counts long work on standard error: in place on a terminal, and in a log a line now and then. Quick work is silent. */
 export async function withProgress<Result>(

@@ -1,6 +1,6 @@
 import type { RunRef } from "@onceward/core";
+import type { Need } from "@onceward-dev/operator";
 import type { Command } from "commander";
-import type { Need } from "../operator/need.ts";
 import { commandLine } from "./command-line.ts";
 
 /** The command that deals with a need. What only the operator knows is left in capitals. */

@@ -1,6 +1,6 @@
+import type { UnreadableRun } from "@onceward-dev/operator";
+import { count } from "@onceward-dev/operator/text";
 import { exitCodeOf } from "../exit-code.ts";
-import type { UnreadableRun } from "../operator/scan-runs.ts";
-import { count } from "../text/quantity.ts";
 import { remark } from "./print.ts";
 
 const MAX_NAMED = 10;

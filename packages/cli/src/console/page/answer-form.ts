@@ -1,4 +1,4 @@
-import type { CallReview } from "../../operator/review-call.ts";
+import type { CallReview } from "@onceward-dev/operator";
 import type { Session } from "../view-routes.ts";
 import { dateAndTime } from "./clock.ts";
 import { type Child, element } from "./element.ts";

@@ -1,4 +1,4 @@
-import { duration, relativeTime } from "../../text/quantity.ts";
+import { duration, relativeTime } from "@onceward-dev/operator/text";
 import { element } from "./element.ts";
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });

@@ -1,4 +1,4 @@
-import { escapeCharacter, HIDDEN_CHARACTER } from "../../text/visible.ts";
+import { escapeCharacter, HIDDEN_CHARACTER } from "@onceward-dev/operator/text";
 
 export type Child = Node | string | false | undefined | Child[];
 type Attributes = Record<string, string | boolean | undefined | ((event: Event) => void)>;

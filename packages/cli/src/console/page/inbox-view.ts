@@ -1,4 +1,4 @@
-import type { UnreadableRun } from "../../operator/scan-runs.ts";
+import type { UnreadableRun } from "@onceward-dev/operator";
 import type { InboxView } from "../view-routes.ts";
 import { liveTime } from "./clock.ts";
 import { type Child, element } from "./element.ts";

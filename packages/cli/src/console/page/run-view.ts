@@ -1,6 +1,5 @@
-import { runStatusWord } from "../../text/run-status.ts";
-import type { CallTimeline } from "../../timeline/call-timeline.ts";
-import type { Moment } from "../../timeline/moment.ts";
+import type { CallTimeline, Moment } from "@onceward-dev/operator";
+import { runStatusWord } from "@onceward-dev/operator/text";
 import type { RunView } from "../view-routes.ts";
 import { dateAndTime, liveTime, timeOfDay } from "./clock.ts";
 import { type Child, element } from "./element.ts";

@@ -1,5 +1,5 @@
-import type { RunPage } from "../../operator/run-page.ts";
-import { runStatusWord } from "../../text/run-status.ts";
+import type { RunPage } from "@onceward-dev/operator";
+import { runStatusWord } from "@onceward-dev/operator/text";
 import { liveTime } from "./clock.ts";
 import { type Child, element } from "./element.ts";
 import { address, badge, emptyState, heading, runLink, type Shell } from "./parts.ts";

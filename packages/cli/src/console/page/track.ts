@@ -1,7 +1,5 @@
-import { duration } from "../../text/quantity.ts";
-import { visible } from "../../text/visible.ts";
-import type { CallTimeline, Span } from "../../timeline/call-timeline.ts";
-import type { Moment } from "../../timeline/moment.ts";
+import type { CallTimeline, Moment, Span } from "@onceward-dev/operator";
+import { duration, visible } from "@onceward-dev/operator/text";
 import { liveTime } from "./clock.ts";
 import { element } from "./element.ts";
 

@@ -1,5 +1,5 @@
 import type { AttemptReceipt, CallStatus, Receipt } from "@onceward/core";
-import { type Need, needOf } from "../operator/need.ts";
+import { type Need, needOf } from "../need.ts";
 import type { Moment, Phase } from "./moment.ts";
 
 /** A stretch of one phase. One that is still going on has no `to`. */

@@ -1,5 +1,5 @@
 import { inspect, OncewardError, type RunRef, type RunStatus, type Trajectory } from "@onceward/core";
-import type { Desk } from "./desk.ts";
+import type { OperatorContext } from "./context.ts";
 import { fullPage, type PageQuery, readEach, type UnreadableRun } from "./scan-runs.ts";
 
 export interface RunSummary extends RunRef {
@@ -16,10 +16,10 @@ export interface RunPage {
 }
 
 /** Reads only the runs on the page. The cursor is in base64url, as a store's own may hold any character. */
-export async function runPage(desk: Desk, query: PageQuery): Promise<RunPage> {
-  const page = await fullPage(desk, { ...query, cursor: query.cursor && decodeCursor(query.cursor) });
+export async function runPage(context: OperatorContext, query: PageQuery): Promise<RunPage> {
+  const page = await fullPage(context, { ...query, cursor: query.cursor && decodeCursor(query.cursor) });
   const runs: RunPage["runs"] = [];
-  for await (const run of readEach(desk, page.runs, summaryOf)) runs.push(run);
+  for await (const run of readEach(context, page.runs, summaryOf)) runs.push(run);
   return { runs, cursor: page.cursor && encodeCursor(page.cursor) };
 }
 

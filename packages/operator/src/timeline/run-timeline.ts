@@ -1,7 +1,7 @@
 import type { Inspection, Receipt, RunRef, Trajectory } from "@onceward/core";
 import { readHistory } from "@onceward/core/audit";
-import { inspectExisting } from "../operator/desk.ts";
-import { needOf } from "../operator/need.ts";
+import { inspectExisting } from "../context.ts";
+import { needOf } from "../need.ts";
 import { type CallTimeline, callTimeline } from "./call-timeline.ts";
 import { type Moment, momentOf } from "./moment.ts";
 

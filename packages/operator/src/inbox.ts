@@ -1,9 +1,9 @@
 import { inspect, type RunRef, type Trajectory } from "@onceward/core";
-import { clip } from "../text/clip.ts";
-import type { Desk } from "./desk.ts";
+import type { OperatorContext } from "./context.ts";
 import { type Need, needOf } from "./need.ts";
 import { reviewCall } from "./review-call.ts";
 import { openRuns, readEach, type UnreadableRun } from "./scan-runs.ts";
+import { clip } from "./text/clip.ts";
 
 const PREVIEW_LENGTH = 160;
 
@@ -27,9 +27,9 @@ export interface Inbox<Item = InboxEntry & Preview> {
 }
 
 /** Reads the open runs, and no others. */
-export async function scanInbox(desk: Desk, onRun?: () => void): Promise<Inbox<InboxEntry>> {
+export async function scanInbox(context: OperatorContext, onRun?: () => void): Promise<Inbox<InboxEntry>> {
   const inbox: Inbox<InboxEntry> = { items: [], unreadable: [] };
-  for await (const found of readEach(desk, openRuns(desk), entriesOf)) {
+  for await (const found of readEach(context, openRuns(context), entriesOf)) {
     if ("error" in found) inbox.unreadable.push(found);
     else for (const entry of found) inbox.items.push(entry);
     onRun?.();
@@ -38,9 +38,13 @@ export async function scanInbox(desk: Desk, onRun?: () => void): Promise<Inbox<I
   return inbox;
 }
 
-export async function withPreviews(desk: Desk, inbox: Inbox<InboxEntry>, onItem?: () => void): Promise<Inbox> {
+export async function withPreviews(
+  context: OperatorContext,
+  inbox: Inbox<InboxEntry>,
+  onItem?: () => void,
+): Promise<Inbox> {
   const previewed: Inbox = { items: [], unreadable: [...inbox.unreadable] };
-  for await (const item of readEach(desk, inbox.items, withPreview)) {
+  for await (const item of readEach(context, inbox.items, withPreview)) {
     if ("error" in item) previewed.unreadable.push(item);
     else previewed.items.push(item);
     onItem?.();

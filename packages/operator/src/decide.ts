@@ -2,11 +2,11 @@ import {
   type ApprovalRequest,
   OncewardError,
   type Receipt,
+  type SignApprovalOptions,
   signApproval,
   submitApproval,
   type Trajectory,
 } from "@onceward/core";
-import type { Signer } from "../keys/signer.ts";
 import type { CallReview } from "./review-call.ts";
 
 /** The request that `actor` may sign. With `digest`, only if it is still the action that they were shown. */
@@ -30,7 +30,7 @@ export function requestToSign(review: CallReview, actor: string, digest: string 
 export function signAndSubmit(
   run: Trajectory,
   request: ApprovalRequest,
-  { actor, privateKey }: Signer,
+  { actor, privateKey }: Pick<SignApprovalOptions, "actor" | "privateKey">,
   answer: { decision: "approve" | "deny"; reason?: string },
 ): Promise<Receipt> {
   return submitApproval(run, signApproval(request, { ...answer, actor, privateKey }));

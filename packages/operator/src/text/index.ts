@@ -1,0 +1,6 @@
+// Safe in a browser: nothing here imports Node or core at run time.
+export * from "./clip.ts";
+export * from "./index.ts";
+export * from "./quantity.ts";
+export * from "./run-status.ts";
+export * from "./visible.ts";
