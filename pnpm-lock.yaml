@@ -63,15 +63,24 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../../packages/store-redis
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/agent-guard:
     devDependencies:
@@ -145,15 +154,24 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../store-redis
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.56.0
         version: 1.66.1
@@ -349,6 +367,34 @@ importers:
         specifier: workspace:^
         version: link:../testkit
 
+  packages/store-postgres:
+    dependencies:
+      '@types/pg':
+        specifier: ^8.11.0
+        version: 8.23.1
+    devDependencies:
+      '@onceward-dev/services':
+        specifier: workspace:*
+        version: link:../../tools/services
+      '@onceward/core':
+        specifier: workspace:^
+        version: link:../core
+      '@onceward/store-sqlite':
+        specifier: workspace:^
+        version: link:../store-sqlite
+      '@onceward/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      drizzle-orm:
+        specifier: ^0.45.4
+        version: 0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/store-redis:
     dependencies:
       redlock:
@@ -422,6 +468,9 @@ importers:
       '@dbos-inc/dbos-sdk':
         specifier: ^5.3.0
         version: 5.3.0
+      '@onceward-dev/bench-dbos-4':
+        specifier: workspace:*
+        version: link:../bench-dbos-4
       '@onceward-dev/services':
         specifier: workspace:*
         version: link:../services
@@ -431,6 +480,9 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../../packages/store-redis
@@ -446,9 +498,30 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      drizzle-orm:
+        specifier: ^0.45.4
+        version: 0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1)
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
+  tools/bench-dbos-4:
+    dependencies:
+      '@dbos-inc/dbos-sdk':
+        specifier: 4.27.6
+        version: 4.27.6
+      '@dbos-inc/drizzle-datasource':
+        specifier: 4.27.6
+        version: 4.27.6(@dbos-inc/dbos-sdk@4.27.6)(drizzle-orm@0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1))
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      drizzle-orm:
+        specifier: ^0.45.4
+        version: 0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1)
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -467,15 +540,24 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../../packages/store-redis
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   tools/compatibility:
     devDependencies:
@@ -494,18 +576,27 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../../packages/store-redis
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       core-release-1:
         specifier: file:fixtures/release-1/core.tgz
         version: '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz'
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   tools/docs-check:
     devDependencies:
@@ -888,6 +979,11 @@ packages:
     resolution: {integrity: sha512-ooWCrlZP11i8GImSjTHYHLkvFDP48nS4+204nGb1RiX/WXYHmJA2III9/e2DWVabCESdW7hBAEzHRqUn9OUVvQ==}
     engines: {node: '>=0.1.90'}
 
+  '@dbos-inc/dbos-sdk@4.27.6':
+    resolution: {integrity: sha512-mr5CEllYovAHPh/TpQcvxTYM+4t4tgV7CjkZGe7hzNxw9Nzf6l7ggxJKDbewLFwgwx8NaWcWw21ESHXNE1UwrA==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   '@dbos-inc/dbos-sdk@5.3.0':
     resolution: {integrity: sha512-SuoJ8Rk9jU+s7KZ42nAsVsX7dHRymsb0mlnvOJxgPV8uAbaQikRYlVjkVZjSG8jKJM06TMlfDD8OtzjX0C66eg==}
     engines: {node: '>=20'}
@@ -897,6 +993,12 @@ packages:
     peerDependenciesMeta:
       '@dbos-inc/dbos-enterprise':
         optional: true
+
+  '@dbos-inc/drizzle-datasource@4.27.6':
+    resolution: {integrity: sha512-nAdXqyYb7FKgNKJXLMpTwIkD2Famgs4EO9vlWOYlUfUwUoRdrseZ8iVxerdgwXaOWgKYHFdyk6M0thWOPEnnpA==}
+    peerDependencies:
+      '@dbos-inc/dbos-sdk': '*'
+      drizzle-orm: '*'
 
   '@emnapi/core@1.10.0':
     resolution: {integrity: sha512-yq6OkJ4p82CAfPl0u9mQebQHKPJkY7WrIuk205cTYnYe+k2Z8YBh11FrbRG/H6ihirqcacOgl2BIO8oyMQLeXw==}
@@ -1978,6 +2080,101 @@ packages:
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
+
+  drizzle-orm@0.45.4:
+    resolution: {integrity: sha512-NiM1YZpJ2UxyeE67DpDDZ+Tsw4YLX3trSlkNT7Tm9eKoUNb1LvaAaQzXgYQsWs+AQ9TUmmwMmBOCXuqqxUWKKQ==}
+    peerDependencies:
+      '@aws-sdk/client-rds-data': '>=3'
+      '@cloudflare/workers-types': '>=4'
+      '@electric-sql/pglite': '>=0.2.0'
+      '@libsql/client': '>=0.10.0'
+      '@libsql/client-wasm': '>=0.10.0'
+      '@neondatabase/serverless': '>=0.10.0'
+      '@netlify/db': '>=0.4.0'
+      '@op-engineering/op-sqlite': '>=2'
+      '@opentelemetry/api': ^1.4.1
+      '@planetscale/database': '>=1.13'
+      '@prisma/client': '*'
+      '@tidbcloud/serverless': '*'
+      '@types/better-sqlite3': '*'
+      '@types/pg': '*'
+      '@types/sql.js': '*'
+      '@upstash/redis': '>=1.34.7'
+      '@vercel/postgres': '>=0.8.0'
+      '@xata.io/client': '*'
+      better-sqlite3: '>=7'
+      bun-types: '*'
+      expo-sqlite: '>=14.0.0'
+      gel: '>=2'
+      knex: '*'
+      kysely: '*'
+      mysql2: '>=2'
+      pg: '>=8'
+      postgres: '>=3'
+      prisma: '*'
+      sql.js: '>=1'
+      sqlite3: '>=5'
+    peerDependenciesMeta:
+      '@aws-sdk/client-rds-data':
+        optional: true
+      '@cloudflare/workers-types':
+        optional: true
+      '@electric-sql/pglite':
+        optional: true
+      '@libsql/client':
+        optional: true
+      '@libsql/client-wasm':
+        optional: true
+      '@neondatabase/serverless':
+        optional: true
+      '@netlify/db':
+        optional: true
+      '@op-engineering/op-sqlite':
+        optional: true
+      '@opentelemetry/api':
+        optional: true
+      '@planetscale/database':
+        optional: true
+      '@prisma/client':
+        optional: true
+      '@tidbcloud/serverless':
+        optional: true
+      '@types/better-sqlite3':
+        optional: true
+      '@types/pg':
+        optional: true
+      '@types/sql.js':
+        optional: true
+      '@upstash/redis':
+        optional: true
+      '@vercel/postgres':
+        optional: true
+      '@xata.io/client':
+        optional: true
+      better-sqlite3:
+        optional: true
+      bun-types:
+        optional: true
+      expo-sqlite:
+        optional: true
+      gel:
+        optional: true
+      knex:
+        optional: true
+      kysely:
+        optional: true
+      mysql2:
+        optional: true
+      pg:
+        optional: true
+      postgres:
+        optional: true
+      prisma:
+        optional: true
+      sql.js:
+        optional: true
+      sqlite3:
+        optional: true
 
   dts-resolver@2.1.3:
     resolution: {integrity: sha512-bihc7jPC90VrosXNzK0LTE2cuLP6jr0Ro8jk+kMugHReJVLIpHz/xadeq3MhuwyO4TD4OA3L1Q8pBBFRc08Tsw==}
@@ -4031,6 +4228,19 @@ snapshots:
   '@colors/colors@1.5.0':
     optional: true
 
+  '@dbos-inc/dbos-sdk@4.27.6':
+    dependencies:
+      commander: 12.1.0
+      pg: 8.23.1
+      serialize-error: 8.1.0
+      superjson: 1.13.3
+      ws: 8.23.4
+      yaml: 2.9.1
+    transitivePeerDependencies:
+      - bufferutil
+      - pg-native
+      - utf-8-validate
+
   '@dbos-inc/dbos-sdk@5.3.0':
     dependencies:
       commander: 12.1.0
@@ -4038,6 +4248,15 @@ snapshots:
       serialize-error: 8.1.0
       superjson: 1.13.3
       yaml: 2.9.1
+    transitivePeerDependencies:
+      - pg-native
+
+  '@dbos-inc/drizzle-datasource@4.27.6(@dbos-inc/dbos-sdk@4.27.6)(drizzle-orm@0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1))':
+    dependencies:
+      '@dbos-inc/dbos-sdk': 4.27.6
+      drizzle-orm: 0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1)
+      pg: 8.23.1
+      superjson: 1.13.3
     transitivePeerDependencies:
       - pg-native
 
@@ -5028,6 +5247,13 @@ snapshots:
   dir-glob@3.0.1:
     dependencies:
       path-type: 4.0.0
+
+  drizzle-orm@0.45.4(@opentelemetry/api@1.9.1)(@types/pg@8.23.1)(better-sqlite3@12.11.1)(pg@8.23.1):
+    optionalDependencies:
+      '@opentelemetry/api': 1.9.1
+      '@types/pg': 8.23.1
+      better-sqlite3: 12.11.1
+      pg: 8.23.1
 
   dts-resolver@2.1.3: {}
 

@@ -5,6 +5,7 @@ import type { Service } from "./server.ts";
 export const SERVICES = {
   "redis-service": { variable: "ONCEWARD_TEST_REDIS_URL", program: "redis-server" },
   "opa-service": { variable: "ONCEWARD_TEST_OPA_URL", program: "opa" },
+  "postgres-service": { variable: "ONCEWARD_TEST_POSTGRES_URL", program: "postgres" },
   "dynamodb-service": { variable: "ONCEWARD_TEST_DYNAMODB_URL", program: "dynamodb-local" },
 } satisfies Record<string, { variable: string; program: ProgramName }>;
 

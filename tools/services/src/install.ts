@@ -58,11 +58,11 @@ export function fromNpmTarball(spec: string, subfolder: string): Promise<string>
 }
 
 /** Installs a Debian package for the whole machine, and returns the path of its program of the same name. */
-export async function fromDebian(name: string): Promise<string> {
+export async function fromDebian(name: string, folder = "/usr/bin"): Promise<string> {
   if (process.getuid?.() !== 0) throw new Error("only root can run apt-get");
   // apt-get does not wait for the lock on its lists. dpkg first finishes any install that was interrupted.
   const script = 'dpkg --configure -a && apt-get update -qq && apt-get install -qq --no-install-recommends "$0"';
   await mkdir(INSTALLS, { recursive: true });
   await run("flock", ["apt.lock", "sh", "-c", script, name], INSTALLS, { DEBIAN_FRONTEND: "noninteractive" });
-  return join("/usr/bin", name);
+  return join(folder, name);
 }

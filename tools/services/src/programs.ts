@@ -24,6 +24,12 @@ async function postgres(): Promise<string> {
   return found ? realpathSync(found) : fromCondaForge("postgresql=18", "postgres");
 }
 
+async function pgBouncer(): Promise<string> {
+  // Only root has this folder on the PATH.
+  const installed = "/usr/sbin/pgbouncer";
+  return onPath("pgbouncer") ?? (existsSync(installed) ? installed : fromDebian("pgbouncer", "/usr/sbin"));
+}
+
 const PROGRAMS = {
   "redis-server": {
     find: async () => onPath("redis-server") ?? fromCondaForge("redis-server=8", "redis-server"),
@@ -36,6 +42,7 @@ const PROGRAMS = {
   "dynamodb-local": { find: dynamoDbLocal, advice: "put Java 11 or later, and npm, on the PATH" },
   node24: { find: node24, advice: "put Node 24 or micromamba on the PATH" },
   postgres: { find: postgres, advice: "put postgres or micromamba on the PATH" },
+  pgbouncer: { find: pgBouncer, advice: "put pgbouncer on the PATH" },
   chromium: { find: async () => onPath("chromium") ?? fromDebian("chromium"), advice: "put chromium on the PATH" },
 };
 

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
@@ -9,6 +9,7 @@ import { freePort, HOST } from "./ports.ts";
 import { startWatchdog } from "./watchdog.ts";
 
 const READY_TIMEOUT_MS = 90_000;
+const STOP_TIMEOUT_MS = 10_000;
 const PORT_TRIES = 3;
 
 /** A running server. It may be shared with other tests, so use names of your own in it. */
@@ -36,15 +37,24 @@ interface Recipe {
   url(port: number): string;
   /** May reject while the server is starting. */
   isReady(port: number): Promise<boolean>;
-  prepare?(folder: string): Promise<void>;
+  prepare?(folder: string, port: number): Promise<void>;
   user?: { uid: number; gid: number };
+  /** Its children leave its process group, and so need a SIGKILL each. */
+  detachesChildren?: boolean;
+  /** What `stop` sends first, to let it clean up. */
+  stopSignal?: NodeJS.Signals;
+}
+
+/** Who runs a server that refuses to run as root. */
+export function unprivileged(): Recipe["user"] {
+  return process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
 }
 
 export async function spawnServer(recipe: Recipe): Promise<OwnServer> {
   for (let tries = 1; ; tries++) {
     const server = await stoppedServer(recipe);
     try {
-      await recipe.prepare?.(server.folder);
+      await recipe.prepare?.(server.folder, server.port);
       await server.restart();
       return server;
     } catch (error) {
@@ -55,7 +65,8 @@ export async function spawnServer(recipe: Recipe): Promise<OwnServer> {
   }
 }
 
-async function stoppedServer({ command, args, url, isReady, user }: Recipe): Promise<OwnServer> {
+async function stoppedServer(recipe: Recipe): Promise<OwnServer> {
+  const { command, args, url, isReady, user, detachesChildren, stopSignal } = recipe;
   const port = await freePort();
   const folder = await mkdtemp(join(tmpdir(), "onceward-server-"));
   const logPath = join(folder, "server.log");
@@ -77,9 +88,22 @@ async function stoppedServer({ command, args, url, isReady, user }: Recipe): Pro
 
   async function kill() {
     if (!running?.pid) return;
+    const { pid } = running;
+    const exited = once(running, "exit");
     running.ref();
-    process.kill(-running.pid, "SIGKILL");
-    await once(running, "exit");
+    if (detachesChildren) await killChildren(pid);
+    process.kill(-pid, "SIGKILL");
+    await exited;
+  }
+
+  async function stop() {
+    if (running && stopSignal) {
+      running.ref();
+      running.kill(stopSignal);
+      await once(running, "exit", { signal: AbortSignal.timeout(STOP_TIMEOUT_MS) }).catch(() => {});
+    }
+    await kill();
+    await watchdog.cleanUp();
   }
 
   async function restart() {
@@ -94,7 +118,22 @@ async function stoppedServer({ command, args, url, isReady, user }: Recipe): Pro
     throw new Error(`${command} ${problem}:\n${readFileSync(logPath, "utf8").slice(-4000)}`);
   }
 
-  return { url: url(port), host: HOST, port, folder, kill, restart, stop: () => kill().then(watchdog.cleanUp) };
+  return { url: url(port), host: HOST, port, folder, kill, restart, stop };
+}
+
+/** Freezes the parent, so that it neither replaces its children nor frees their ids, and waits until they are dead. */
+async function killChildren(parent: number): Promise<void> {
+  process.kill(parent, "SIGSTOP");
+  for (let tries = 0; tries < 1_000; tries++) {
+    const alive = spawnSync("ps", ["-A", "-o", "pid=,ppid=,state="], { encoding: "utf8" })
+      .stdout.split("\n")
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([, ppid, state]) => Number(ppid) === parent && !state?.startsWith("Z"));
+    if (alive.length === 0) return;
+    // Not `process.kill`, which throws for a child that the parent reaped before it froze.
+    spawnSync("kill", ["-KILL", ...alive.map(([pid]) => String(pid))]);
+    await sleep(10);
+  }
 }
 
 export const httpUrl = (port: number) => `http://${HOST}:${port}`;

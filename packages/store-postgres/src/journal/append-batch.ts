@@ -1,0 +1,48 @@
+import { OncewardError } from "@onceward/core";
+import type { Database } from "../database.ts";
+import { sqlState } from "../postgres-error.ts";
+import { ANSWERS } from "../schema/journal-sql.ts";
+import { bytes } from "../sql-text.ts";
+import type { Append, PendingAppend } from "./append-queue.ts";
+
+/** A lock that timed out, and a deadlock: the fault of one row, which fails its whole batch. */
+const BLOCKED = ["55P03", "40P01"];
+
+/** Every worker takes its row locks in this order. */
+function byPlace(one: Append, other: Append): number {
+  if (one.stream === other.stream) return one.position - other.position;
+  return one.stream < other.stream ? -1 : 1;
+}
+
+/** Appends in one round trip and one commit, and answers each append. */
+export async function appendBatch(database: Database, batch: PendingAppend[]): Promise<void> {
+  batch.sort(byPlace);
+  try {
+    const [row] = await database.query(`SELECT ${database.schema}.append($1, $2, $3, $4, $5)`, [
+      batch.map(({ stream }) => bytes(stream)),
+      batch.map(({ position }) => position),
+      batch.map(({ record }) => bytes(record)),
+      batch.map(({ open }) => open),
+      batch.map(({ after }) => (after === undefined ? null : bytes(after))),
+    ]);
+    for (const [index, append] of batch.entries()) answer(append, row?.[0]?.[index]);
+  } catch (error) {
+    if (batch.length === 1 || !BLOCKED.includes(sqlState((error as Error).cause) ?? "")) throw error;
+    await Promise.all(batch.map((append) => appendBatch(database, [append]).catch(append.reject)));
+  }
+}
+
+function answer({ stream, position, resolve, reject }: PendingAppend, letter: string | undefined): void {
+  if (letter === ANSWERS.appended) resolve("appended");
+  else if (letter === ANSWERS.taken) resolve("taken");
+  else {
+    const problem = letter === ANSWERS.gap ? "is missing" : "is not the one that this worker saw";
+    reject(
+      new OncewardError(
+        "journal-corrupt",
+        `Record ${position - 1} of ${JSON.stringify(stream)} ${problem}. ` +
+          "Check whether PostgreSQL was restored from a backup, or failed over to a replica that lagged.",
+      ),
+    );
+  }
+}
