@@ -1,5 +1,5 @@
 import { describeStore } from "@onceward/testkit";
-import { available, spawnPgBouncer } from "@onceward-dev/services";
+import { available, type Service, spawnPgBouncer } from "@onceward-dev/services";
 import { afterAll, beforeAll, describe } from "vitest";
 import { postgresStore } from "../src/index.ts";
 import { newName, newPool, postgres } from "./server.ts";
@@ -13,7 +13,7 @@ describe.skipIf(!postgres)("on PostgreSQL", () => {
 
 describe.skipIf(!hasPgBouncer)("through PgBouncer in transaction mode", () => {
   const schema = newName();
-  let bouncer;
+  let bouncer: Service;
   beforeAll(async () => {
     bouncer = await spawnPgBouncer(postgres);
   });
