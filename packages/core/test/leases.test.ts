@@ -113,15 +113,17 @@ describe("a lease that lapses", () => {
     expect([held.signal().aborted, (await kinds()).at(-1)]).toEqual([true, "RESOLUTION"]);
   });
 
-  it("is no longer renewed one lease after an abort, nor is the gate's", async () => {
+  it("is the gate's one lease after an abort, and the journal's ten minutes after it", async () => {
     const concurrency = { resource: () => "ledger", mode: "exclusive" };
     const { clock, worker, records } = await running({ timeoutMs: SECOND, concurrency });
     const rival = () => worker().inRun("run-2").call(writeTool({ concurrency }), ORDER, "c2", { waitMs: 0 });
     await clock.advance(SECOND + LEASE_MS);
-    const written = await records();
     expect((await rival()).status).toBe("in-progress");
     await clock.advance(LEASE_MS);
     expect((await rival()).status).toBe("succeeded");
+    await clock.advance(10 * MINUTE - LEASE_MS);
+    const written = await records();
+    await clock.advance(MINUTE);
     expect(await records()).toEqual(written);
     expect(clock.pendingTimers()).toBe(0);
   });

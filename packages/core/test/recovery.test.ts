@@ -170,11 +170,14 @@ describe("a run is open", () => {
     expect(open).toEqual([1, 1, 1, 1, 1, 0]);
   });
 
-  it("no longer, once recovery has noted that its approval expired", async () => {
+  it("no longer, a week after recovery has noted that its approval expired", async () => {
     const { clock, worker } = createWorld({ policy: ruling("require-approval") });
     const { runtime, call } = worker();
     await call(writeTool(), ORDER);
     await clock.advance(24 * HOUR);
+    await recover(runtime, { tools: [] });
+    expect((await listRuns(runtime, { open: true })).runs).toHaveLength(1);
+    await clock.advance(7 * 24 * HOUR);
     await recover(runtime, { tools: [] });
     expect((await listRuns(runtime, { open: true })).runs).toEqual([]);
   });

@@ -15,13 +15,13 @@ async function crashed(definition) {
   return { ...world, ...world.worker(), refund };
 }
 
-/** A refund, "c1", that timed out and whose tool has yet to return. */
+/** A refund, "c1", that timed out long ago and whose tool has yet to return. */
 async function timedOut() {
   const world = createWorld();
   const worker = world.worker();
   const held = heldTool({ timeoutMs: SECOND });
   await worker.call(held.tool, ORDER, "c1");
-  await world.clock.advance(2 * MINUTE);
+  await world.clock.advance(12 * MINUTE);
   return { ...world, ...worker, held };
 }
 
@@ -48,7 +48,8 @@ describe('"applied"', () => {
   it("may be repeated, and cannot be taken back", async () => {
     const { clock, run, call, refund } = await crashed();
     await answer(run, "applied", { result: "first" });
-    await answer(run, "applied", { result: "second" });
+    await answer(run, "applied", { result: "first" });
+    await expect(answer(run, "applied", { result: "second" })).rejects.toEqual(coded("not-in-doubt", "earlier answer"));
     await clock.advance(SETTLE_MS);
     await expect(answer(run, "not-applied")).rejects.toEqual(coded("not-in-doubt"));
     await expect(answer(run, "abandoned")).rejects.toEqual(coded("not-in-doubt"));

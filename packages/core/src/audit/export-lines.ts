@@ -1,3 +1,4 @@
+import { OncewardError } from "../errors/onceward-error.ts";
 import { BadLine } from "./verification.ts";
 
 export type ExportSource = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -34,6 +35,8 @@ export async function* linesOf(source: ExportSource): AsyncGenerator<{ number: n
 
   for await (const chunk of typeof source === "string" || source instanceof Uint8Array ? [source] : source) {
     const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+    if (!(bytes instanceof Uint8Array))
+      throw new OncewardError("invalid-request", "An export is text or bytes. Pass it unparsed.");
     let start = 0;
     for (let end = bytes.indexOf(LINE_FEED); end >= 0; end = bytes.indexOf(LINE_FEED, start)) {
       hold(bytes.subarray(start, end));

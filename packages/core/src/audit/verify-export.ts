@@ -1,4 +1,5 @@
 import type { ApprovalAuthenticationPort } from "../control/approval.ts";
+import { OncewardError } from "../errors/onceward-error.ts";
 import { type Checks, check, checkOptions, hasMethods, TEXT } from "../runtime/option-checks.ts";
 import type { Node } from "../trajectory/node.ts";
 import { PAYLOAD_PREFIX } from "../trajectory/payload.ts";
@@ -28,6 +29,12 @@ const CHECKS: Checks<VerifyOptions> = {
  * Rejects only with `format-too-new`, for misuse, or with what the source or the authenticator threw.
  */
 export async function verifyExport(source: ExportSource, options: VerifyOptions = {}): Promise<Verification> {
+  if ((!source && source !== "") || !(Symbol.iterator in Object(source) || Symbol.asyncIterator in Object(source))) {
+    throw new OncewardError(
+      "invalid-request",
+      "Pass verifyExport an export: its text, its bytes, or a stream of either.",
+    );
+  }
   checkOptions("verifyExport", options, CHECKS, "invalid-request");
   const approvals = new ApprovalCheck(options.authenticator);
   try {

@@ -1,3 +1,4 @@
+import { messageOf } from "../errors/message-of.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 
 /** A semantic version that {@link contractVersion} has checked. */
@@ -12,5 +13,8 @@ export function isContractVersion(value: unknown): value is ContractVersion {
 /** Checks that a policy's version is a semantic version such as "1.0.0". Throws `invalid-config` otherwise. */
 export function contractVersion(version: string): ContractVersion {
   if (isContractVersion(version)) return version;
-  throw new OncewardError("invalid-config", `${JSON.stringify(version)} is not a version. Write one like "1.0.0".`);
+  throw new OncewardError(
+    "invalid-config",
+    `${JSON.stringify(messageOf(version))} is not a version. Write one like "1.0.0".`,
+  );
 }

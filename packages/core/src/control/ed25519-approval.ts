@@ -29,7 +29,7 @@ export function signApproval(request: ApprovalRequest, options: SignApprovalOpti
   if (request?.args === undefined) {
     throw new OncewardError("invalid-request", "Pass the `request` of an awaiting-approval outcome, whole.");
   }
-  if (actionDigest({ ...request, canonicalArgs: canonicalJson(request.args) }) !== request.actionDigest) {
+  if (!showsItsDigest(request)) {
     throw new OncewardError(
       "approval-rejected",
       "This request was changed after it was made: what it shows does not match its digest. Fetch it again.",
@@ -37,9 +37,9 @@ export function signApproval(request: ApprovalRequest, options: SignApprovalOpti
   }
   const { tenant, runId, toolCallId, expiresAt } = request;
   const unsigned = { tenant, runId, toolCallId, actionDigest: request.actionDigest, decision, actor, expiresAt };
-  const proof = sign(null, signedBytes(unsigned), key).toString("base64url");
-  const signed = { ...unsigned, proof, ...(reason === undefined ? {} : { reason }) };
-  if (isApprovalDecision(signed)) return signed;
+  const noted = { ...unsigned, proof: "none", ...(reason === undefined ? {} : { reason }) };
+  if (isApprovalDecision(noted))
+    return { ...noted, proof: sign(null, signedBytes(unsigned), key).toString("base64url") };
   throw new OncewardError("invalid-request", 'Give a `decision` of "approve" or "deny", and name the `actor`.');
 }
 
@@ -62,6 +62,14 @@ export function ed25519Authenticator(publicKeys: Record<string, KeyObject | stri
       return { authenticated: false, reason: `the signature does not match the key of ${actor}` };
     },
   };
+}
+
+function showsItsDigest(request: ApprovalRequest): boolean {
+  try {
+    return actionDigest({ ...request, canonicalArgs: canonicalJson(request.args) }) === request.actionDigest;
+  } catch {
+    return false;
+  }
 }
 
 function signedBytes(signed: Omit<ApprovalDecision, "proof">): Buffer {

@@ -39,7 +39,7 @@ export function authorizePolicyDecision(evaluation: PolicyEvaluationRef, decisio
   const malformed = FIELD_CHECKS.find(([field, isValid]) => !isValid(answer[field as keyof PolicyDecision]));
   if (malformed) return { status: "denied", reason: `Policy's decision is malformed: check its \`${malformed[0]}\`.` };
 
-  const unbound = BINDINGS.find((field) => !evaluation[field] || answer.evaluation?.[field] !== evaluation[field]);
+  const unbound = BINDINGS.find((field) => !evaluation?.[field] || answer.evaluation?.[field] !== evaluation[field]);
   if (unbound) return { status: "denied", reason: `Policy's decision is bound to another \`${unbound}\`.` };
 
   if (answer.decision === "allow") return { status: "allowed", decision: answer };

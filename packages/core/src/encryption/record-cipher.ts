@@ -21,6 +21,11 @@ const TAG_BYTES = 16;
 const KEY_ID = /^[\w.-]{1,64}$/;
 const BASE64_KEY = /^\s*[\w+/-]{43}=?\s*$/;
 
+/** An encrypted record up to the end of its random IV, which no other record shares. */
+export function sealedStart(sealed: string): string {
+  return sealed.slice(0, sealed.lastIndexOf(":") + 1 + (IV_BYTES * 4) / 3);
+}
+
 export function recordCipher(keys: readonly EncryptionKey[]): RecordCipher {
   const secrets = secretsOf(keys);
   const [currentId, currentSecret] = secrets.entries().next().value as [string, KeyObject];

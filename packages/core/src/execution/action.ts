@@ -8,6 +8,7 @@ import { OncewardError } from "../errors/onceward-error.ts";
 import { loadPayloadLine } from "../journal/payload-store.ts";
 import { gateResource } from "../journal/stream-name.ts";
 import type { Run } from "../runtime/run.ts";
+import { synchronous } from "../time/deadline.ts";
 import { type Approval, approvalExpiry, type Call } from "../trajectory/call.ts";
 import type { PayloadContent } from "../trajectory/payload.ts";
 import type { Tool, ToolContext } from "./tool.ts";
@@ -60,12 +61,15 @@ export function digestAs(
 
 export function keyHashOf(run: Run, tool: Tool, action: Pick<Action, "input">): string | undefined {
   if (!tool.key) return undefined;
-  return derive("key", action, (args) => sha256(JSON.stringify([run.tenant, tool.name, asName(tool.key?.(args))])));
+  return derive("key", action, (args) =>
+    sha256(JSON.stringify([run.tenant, tool.name, asName(synchronous(tool.key?.(args)))])),
+  );
 }
 
 export function resourceOf(run: Run, { concurrency }: Tool, action: Pick<Action, "input">): string | undefined {
   return (
-    concurrency && derive("resource", action, (args) => gateResource(run.tenant, asName(concurrency.resource(args))))
+    concurrency &&
+    derive("resource", action, (args) => gateResource(run.tenant, asName(synchronous(concurrency.resource(args)))))
   );
 }
 

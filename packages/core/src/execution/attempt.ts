@@ -1,4 +1,6 @@
-import { isOncewardError } from "../errors/onceward-error.ts";
+import { types } from "node:util";
+import { isOncewardError, OncewardError } from "../errors/onceward-error.ts";
+import { synchronous } from "../time/deadline.ts";
 import type { ToolFailure } from "../trajectory/payload.ts";
 import { findCall } from "../trajectory/run-state.ts";
 import { mayInvoke } from "../trajectory/standing.ts";
@@ -39,7 +41,8 @@ export function runAttempt(
       },
     });
 
-    const invoke = async () => tool.execute(args, contextOf(run, call, attempt, supervision.controller));
+    const invokedAt = performance.now();
+    const invoke = async () => eager(await tool.execute(args, contextOf(run, call, attempt, supervision.controller)));
     const recorded: Promise<void> = invoke()
       .then(
         (result) => {
@@ -48,7 +51,7 @@ export function runAttempt(
         },
         (thrown) => {
           supervision.toolEnded();
-          return recordFailure(visit, started, classify(tool, thrown, supervision.controller.signal));
+          return recordFailure(visit, started, classify(tool, thrown, supervision.controller.signal, invokedAt));
         },
       )
       .finally(supervision.stop)
@@ -56,15 +59,30 @@ export function runAttempt(
   });
 }
 
-function classify(tool: Tool, thrown: unknown, signal: AbortSignal): ToolFailure {
-  if (provesNotApplied(tool, thrown)) return failureOf("not-applied", thrown);
+/** A generator's body has not run, and what came before it may have, so the outcome is unknown. */
+function eager(result: unknown): unknown {
+  if (!types.isGeneratorObject(result)) return result;
+  const message =
+    "The tool returned a generator, whose work has not run. Iterate it inside `execute`, and return data.";
+  throw new OncewardError("invalid-config", message, { cause: result });
+}
+
+function classify(tool: Tool, thrown: unknown, signal: AbortSignal, invokedAt: number): ToolFailure {
+  if (provesNotApplied(tool, thrown, invokedAt)) return failureOf("not-applied", thrown);
   if (!signal.aborted) return failureOf("threw", thrown);
   return failureOf(signal.reason.name === "TimeoutError" ? "timed-out" : "aborted", thrown);
 }
 
-function provesNotApplied(tool: Tool, thrown: unknown): boolean {
+// When the attempt began that an error has cleared. Registered, so that every copy of core sees it.
+const CLEARED = Symbol.for("onceward.cleared");
+
+/** An error that has cleared an attempt which began inside this one proves nothing about this one. */
+function provesNotApplied(tool: Tool, thrown: unknown, invokedAt: number): boolean {
   try {
-    return isOncewardError(thrown, "not-applied") || tool.notApplied?.(thrown) === true;
+    if (!isOncewardError(thrown, "not-applied") && synchronous(tool.notApplied?.(thrown)) !== true) return false;
+    if (Object(thrown)[CLEARED] >= invokedAt) return false;
+    Reflect.defineProperty(Object(thrown), CLEARED, { value: invokedAt, configurable: true });
+    return true;
   } catch {
     return false;
   }

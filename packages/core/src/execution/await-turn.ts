@@ -4,7 +4,7 @@ import { askPolicy } from "./ask-policy.ts";
 import type { BareOutcome } from "./outcome.ts";
 import { outcomeOf } from "./outcome-of.ts";
 import { pause } from "./pause.ts";
-import type { Visit } from "./visit.ts";
+import { DRAINING, type Visit } from "./visit.ts";
 
 /** Deals with a call that cannot start as it stands: answers for it, or clears what is in the way and looks again. */
 export async function awaitTurn(
@@ -32,6 +32,7 @@ export async function awaitTurn(
       return look(visit);
     }
     case "busy":
+      if (run.engine.isDraining) return DRAINING;
       if (signal?.aborted)
         return { status: "in-progress", reason: "The caller stopped waiting. Ask again for the outcome." };
       if (run.now() >= progress.waitUntil) {

@@ -64,6 +64,7 @@ async function deferTo(visit: Visit, ruling: Ruling, claim: KeyClaim, holder: Ho
   if (holder.is !== "succeeded") return { is: "busy", call };
   if (!holder.load) return end({ kind: "KEY_REPLAY", ...ids, omitted: true });
   // Copied, so that this run can still replay it after the holder's run is pruned.
-  const result = JSON.stringify((await holder.load()).result);
-  return end({ kind: "KEY_REPLAY", ...ids, payload: await run.store(run.payload({ result })) });
+  const { result, gaps } = await holder.load();
+  const copy = run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps) });
+  return end({ kind: "KEY_REPLAY", ...ids, payload: await run.store(copy) });
 }

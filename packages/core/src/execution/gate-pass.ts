@@ -41,7 +41,8 @@ export async function enterGate(visit: Visit, action: Action): Promise<GatePass 
   const waitMs = Math.max(0, progress.waitUntil - run.now());
   const renewal = new AbortController();
   const stopWaiting = () => renewal.abort();
-  if (signal?.aborted) return look(visit);
+  if (signal?.aborted || engine.isDraining) return look(visit);
+  engine.waits.add(stopWaiting);
   signal?.addEventListener("abort", stopWaiting);
 
   const acquiring = (async () =>
@@ -54,8 +55,11 @@ export async function enterGate(visit: Visit, action: Action): Promise<GatePass 
     acquiring.then((late) => release(engine, late)).catch(() => {});
     // Whoever held the gate may have been running this very call.
     const seen = await look(visit);
-    return seen.is === "startable" ? { status: "in-progress", reason: asStoreError(error, "The gate").message } : seen;
+    return seen.is === "startable" && !engine.isDraining
+      ? { status: "in-progress", reason: asStoreError(error, "The gate").message }
+      : seen;
   } finally {
+    engine.waits.delete(stopWaiting);
     signal?.removeEventListener("abort", stopWaiting);
   }
 }

@@ -9,6 +9,7 @@ export class OutcomeError extends OncewardError {
   readonly outcome: Unsuccessful;
 
   constructor(outcome: Exclude<Outcome, { status: "succeeded" }>) {
+    if (!outcome?.status) throw new OncewardError("invalid-request", "Pass OutcomeError what callTool answered.");
     super(outcome.status, explain(outcome));
     this.outcome = outcome;
   }
@@ -28,7 +29,7 @@ function explain(outcome: Unsuccessful): string {
     case "abandoned":
       return "An operator gave this action up as unknowable, so it does not run. Check its effect by hand.";
     case "unrecorded":
-      return "The tool ran, but the journal could not be reached. Keep `outcome.result`, and do not repeat the action.";
+      return `${outcome.reason ?? "The tool ran, but the journal could not be reached."} Keep \`outcome.result\`, and do not repeat the action.`;
     case "blocked": {
       const lost = outcome.blockedBy.find(({ attempt }) => attempt === 0);
       if (lost) {

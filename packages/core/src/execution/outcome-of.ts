@@ -10,11 +10,13 @@ export async function outcomeOf({ run, arrival, progress }: Visit, call: Call): 
   if (call.result) {
     const { payload, holder } = call.result;
     const twin = call.id === arrival.toolCallId ? undefined : { runId: run.id, toolCallId: call.id };
+    const content = payload && (await run.load(payload));
     return {
       status: "succeeded",
-      result: payload && (await run.load(payload)).result,
+      result: content?.result,
       replayed: true,
       ...((holder || twin) && { duplicateOf: holder ? { ...holder } : twin }),
+      ...(content?.gaps && { resultGaps: content.gaps }),
       ...(!payload && { resultOmitted: true }),
     };
   }

@@ -14,6 +14,8 @@ export type BareOutcome<Result = unknown> =
       duplicateOf?: CallRef;
       /** The effect happened, but its result was not stored or has been pruned, so `result` is undefined. */
       resultOmitted?: true;
+      /** The places in `result` that JSON has emptied, such as a `Map` at `result.lines`. At most 100. */
+      resultGaps?: string[];
     }
   /** Invalid arguments, a read that threw, or a write that is known not to have applied. */
   | { status: "failed"; error: ToolFailure }
@@ -31,8 +33,8 @@ export type BareOutcome<Result = unknown> =
   | { status: "abandoned" }
   /** This call id, or this business key, is bound to other arguments. */
   | { status: "conflict"; reason: string }
-  /** The tool returned, and the journal stayed unreachable. The runtime keeps trying to commit the result. */
-  | { status: "unrecorded"; result: Result };
+  /** The tool returned, and the journal stayed unreachable. The runtime keeps trying, unless `reason` says why not. */
+  | { status: "unrecorded"; result: Result; reason?: string };
 
 /** How a call ended, or why it has not. `toolCallId` is the id that was given, or the one that was made up for it. */
 export type Outcome<Result = unknown> = BareOutcome<Result> & { toolCallId: string };

@@ -19,7 +19,7 @@ export async function recordFailure(
   const ids = { call: started.action.call.id, attempt: started.attempt };
   const attempt = { runId: run.id, toolCallId: ids.call, attempt: ids.attempt };
   const isUnknown = isWrite(tool.effect) && error.code !== "not-applied";
-  if (isUnknown) run.engine.tickets.delete(started.ticket);
+  if (isUnknown) started.held.wentWrong = true;
   // An attempt that was given up may still throw while a later one runs.
   if (ids.attempt > (progress.lastFailure?.attempt.attempt ?? 0)) {
     progress.lastFailure = { attempt, error };
@@ -38,11 +38,17 @@ export async function recordFailure(
 export function recordUnknown(visit: Visit, started: Started, error: ToolFailure): void {
   if (!isWrite(visit.tool.effect)) return;
   const payload = visit.run.payload({ error: JSON.stringify(error) });
-  void record(visit, started, { kind: "UNKNOWN", call: started.action.call.id, attempt: started.attempt, payload });
+  void record(visit, started, {
+    kind: "UNKNOWN",
+    call: started.action.call.id,
+    attempt: started.attempt,
+    payload,
+  }).catch(() => {});
 }
 
 export async function recordNotStarted(visit: Visit, started: Started): Promise<BareOutcome | Sighting> {
   const command: Command = { kind: "NOT_STARTED", call: started.action.call.id, attempt: started.attempt };
+  started.held.isRunning = false;
   const seen = await awhile(visit.run, record(visit, started, command));
   if (seen && (seen.is !== "startable" || ++visit.progress.falseStarts < MAX_FALSE_STARTS)) return seen;
   return {
@@ -52,11 +58,23 @@ export async function recordNotStarted(visit: Visit, started: Started): Promise<
   };
 }
 
-function record(visit: Visit, { ticket }: Started, command: Command): Promise<Sighting | undefined> {
-  return persist(visit.run, ticket, () =>
-    visit.run.transact((draft) => {
-      draft.apply(command);
-      return admit(draft, visit);
-    }, true),
-  );
+async function record(visit: Visit, { ticket, held }: Started, command: Command): Promise<Sighting> {
+  const { run, tool } = visit;
+  const isLast = !held.isRunning || !isWrite(tool.effect);
+  try {
+    return await persist(run, () =>
+      run.transact((draft) => {
+        const { now } = draft.view;
+        const attempt = draft.call(held.toolCallId).attempts[held.attempt - 1];
+        // Its lease lapsed while it still ran, and settling must count from its real end.
+        if (isLast && attempt?.status === "unknown" && attempt.expiresAt < now) {
+          draft.apply({ kind: "HEARTBEAT", call: held.toolCallId, attempt: held.attempt, expiresAt: now });
+        }
+        draft.apply(command);
+        return admit(draft, visit);
+      }, true),
+    );
+  } finally {
+    if (isLast) run.engine.tickets.delete(ticket);
+  }
 }

@@ -1,6 +1,9 @@
 import { toResultJson } from "../action/result-json.ts";
+import { messageOf } from "../errors/message-of.ts";
 import { isOncewardError } from "../errors/onceward-error.ts";
 import { isLarge } from "../journal/payload-store.ts";
+import type { Run } from "../runtime/run.ts";
+import type { Ticket } from "../trajectory/liveness.ts";
 import type { Command } from "../trajectory/node.ts";
 import type { Payload } from "../trajectory/payload.ts";
 import { renewLease } from "./heartbeat.ts";
@@ -11,6 +14,7 @@ import type { Visit } from "./visit.ts";
 
 // A store that answers, and yet fails a large result this often, gets the observation without it.
 const MAX_REFUSALS = 3;
+const MAX_LOST_RESULTS = 1_000;
 
 /** Whatever goes wrong here, the caller gets the result. */
 export async function recordResult(
@@ -18,16 +22,16 @@ export async function recordResult(
   started: Started,
   returned: unknown,
 ): Promise<BareOutcome> {
-  const { value: result, text, problem } = toResultJson(returned, run.engine.limits.resultBytes);
-  const { attempt, ticket, action } = started;
+  const { value: result, text, gaps, problem } = toResultJson(returned, run.engine.limits.resultBytes);
+  const { attempt, ticket, held, action } = started;
   const call = action.call.id;
-  const inline = problem === undefined ? run.payload({ result: text }) : undefined;
+  const inline = problem === undefined ? run.payload({ result: text, gaps: gaps && JSON.stringify(gaps) }) : undefined;
   // Stored before the caller's wait begins, which a large result could use up on a healthy store.
   let payload: Payload | undefined =
     inline && isLarge(inline) ? await run.store(inline).catch(() => undefined) : inline;
   let refusals = 0;
 
-  const recording = persist(run, ticket, async () => {
+  const recording = persist(run, async () => {
     try {
       if (inline) payload ??= await run.store(inline, true);
     } catch (error) {
@@ -38,6 +42,19 @@ export async function recordResult(
     const command: Command = payload ? { kind, call, attempt, payload } : { kind, call, attempt, omitted: true };
     return run.transact((draft) => draft.apply(command), true);
   });
-  const isRecorded = (await awhile(run, recording)) !== undefined;
-  return isRecorded ? { status: "succeeded", result, replayed: false } : { status: "unrecorded", result };
+  const settled = recording.then(
+    () => true as const,
+    (error) => giveUp(run, held, error),
+  );
+  void settled.then(() => run.engine.tickets.delete(ticket));
+  const answer = await awhile(run, settled);
+  if (answer === true) return { status: "succeeded", result, replayed: false, ...(gaps && { resultGaps: gaps }) };
+  return { status: "unrecorded", result, ...(answer && { reason: answer }) };
+}
+
+function giveUp({ engine }: Run, ticket: Ticket, error: unknown): string {
+  const reason = `The result of ${JSON.stringify(ticket.toolCallId)} in the run ${JSON.stringify(ticket.runId)} will not be recorded, so resolve its attempt ${ticket.attempt} as applied. ${messageOf(error)}`;
+  if (engine.lostResults.push(ticket) > MAX_LOST_RESULTS) engine.lostResults.shift();
+  engine.environment.warn?.(reason, "unrecorded");
+  return reason;
 }

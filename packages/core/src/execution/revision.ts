@@ -1,8 +1,11 @@
-import { type Call, isUnstarted } from "../trajectory/call.ts";
+import { type Call, isOlderEdition, isUnstarted } from "../trajectory/call.ts";
 import { type Action, digestAs, keyHashOf } from "./action.ts";
 import { admit, type Sighting } from "./admission.ts";
 import type { Tool } from "./tool.ts";
 import type { Visit } from "./visit.ts";
+
+export const NEWER_TOOL =
+  "It is for a newer version of its tool. Recover it with that one, or have the agent ask again.";
 
 /** Whether the call was sealed for another edition of the tool. A key that it already has is never changed. */
 export function needsRevision(tool: Tool, call: Call): boolean {
@@ -17,7 +20,7 @@ export function revise(visit: Visit, action: Action): Promise<Sighting> {
   const key = action.call.key ?? keyHashOf(run, tool, action);
   return run.transact((draft) => {
     const call = draft.call(action.call.id);
-    if (needsRevision(tool, call)) {
+    if (needsRevision(tool, call) && !(visit.byRecovery && isOlderEdition(tool, call))) {
       draft.apply({
         kind: "REVISION",
         call: call.id,

@@ -17,6 +17,7 @@ export async function runVisit(visit: Visit): Promise<Outcome> {
   const { progress } = visit;
   const { toolCallId } = visit.arrival;
   let outcome: BareOutcome;
+  visit.run.engine.callsUnderWay++;
   try {
     outcome = await goRound(visit);
   } catch (error) {
@@ -24,6 +25,8 @@ export async function runVisit(visit: Visit): Promise<Outcome> {
     else if (isOncewardError(error, "invalid-arguments"))
       outcome = { status: "failed", error: failureOf("invalid-arguments", error) };
     else throw error;
+  } finally {
+    visit.run.engine.callsUnderWay--;
   }
   if (outcome.status === "blocked" && progress.lastFailure)
     return { ...outcome, error: progress.lastFailure.error, toolCallId };

@@ -1,4 +1,4 @@
-import type { Call } from "../trajectory/call.ts";
+import { type Call, isOlderEdition } from "../trajectory/call.ts";
 import { type Action, loadAction } from "./action.ts";
 import type { Sighting } from "./admission.ts";
 import { runAttempt } from "./attempt.ts";
@@ -6,10 +6,10 @@ import { awaitTurn } from "./await-turn.ts";
 import { claimKey } from "./business-key.ts";
 import { enterGate, GatePass } from "./gate-pass.ts";
 import type { BareOutcome } from "./outcome.ts";
-import { needsRevision, revise } from "./revision.ts";
+import { NEWER_TOOL, needsRevision, revise } from "./revision.ts";
 import { authorize, withhold } from "./ruling.ts";
 import { start } from "./start.ts";
-import type { Visit } from "./visit.ts";
+import { DRAINING, type Visit } from "./visit.ts";
 
 /**
  * The order of a call, once it is validated and sealed: policy, approval, gate lease, key claim, start, tool,
@@ -17,6 +17,8 @@ import type { Visit } from "./visit.ts";
  */
 export async function advance(visit: Visit, seen: Sighting): Promise<BareOutcome | Sighting> {
   if (seen.is !== "startable") return awaitTurn(visit, seen);
+  if (visit.run.engine.isDraining) return DRAINING;
+  if (visit.byRecovery && isOlderEdition(visit.tool, seen.call)) return { status: "in-progress", reason: NEWER_TOOL };
   const action = ownAction(visit, seen.call) ?? (await loadAction(visit.run, seen.call));
   if (needsRevision(visit.tool, action.call)) return revise(visit, action);
 

@@ -1,5 +1,6 @@
 import type { Run } from "../runtime/run.ts";
 import type { Call } from "../trajectory/call.ts";
+import type { Ticket } from "../trajectory/liveness.ts";
 import { findCall } from "../trajectory/run-state.ts";
 import type { Action } from "./action.ts";
 import type { Sighting } from "./admission.ts";
@@ -16,6 +17,7 @@ export interface Started {
   action: Action;
   attempt: number;
   ticket: number;
+  held: Ticket;
   expiresAt: number;
 }
 
@@ -27,11 +29,12 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
   const settleMs = tool.settleMs ?? engine.settleMs;
   const callId = ruling.action.call.id;
   let wasDrafted = false;
-  engine.tickets.set(ticket, "running");
+  const held = { tenant: run.tenant, runId: run.id, toolCallId: callId, attempt: 0, isRunning: true, wentWrong: false };
+  engine.tickets.set(ticket, held);
   try {
     const started = await run.transact((draft): Started | Sighting => {
       const { seen, stands } = applyRuling(draft, visit, ruling);
-      if (!stands) return seen;
+      if (!stands || engine.isDraining) return seen;
       const attempt = draft.call(callId).attempts.length + 1;
       const expiresAt = draft.view.now + engine.leaseMs;
       const command = {
@@ -45,11 +48,13 @@ export async function start(visit: Visit, ruling: Ruling): Promise<Started | Sig
       } as const;
       if (!draft.apply(command, permitFor(visit))) return seen;
       wasDrafted = true;
-      return { is: "started", action: ruling.action, attempt, ticket, expiresAt };
+      held.attempt = attempt;
+      return { is: "started", action: ruling.action, attempt, ticket, held, expiresAt };
     });
     if (started.is !== "started") engine.tickets.delete(ticket);
     return started;
   } catch (error) {
+    held.isRunning = false;
     if (wasDrafted && engine.tickets.size <= MAX_TICKETS_TO_DISOWN) disownStart(run, callId, ticket);
     else engine.tickets.delete(ticket);
     throw error;
@@ -64,7 +69,8 @@ function disownStart(run: Run, callId: string, ticket: number): void {
   const attemptIn = (call: Call | undefined) =>
     call?.attempts.find((attempt) => attempt.runtime === run.engine.id && attempt.ticket === ticket);
 
-  void persist(run, ticket, () => {
+  const release = () => run.engine.tickets.delete(ticket);
+  persist(run, () => {
     const readAt = run.now();
     return run.transact((draft) => {
       const attempt = attemptIn(findCall(draft.state, callId));
@@ -72,5 +78,5 @@ function disownStart(run: Run, callId: string, ticket: number): void {
       // Once another record has the position, the start cannot land. One that lands after its lease is simply unknown.
       return replica.cursor.next > position || readAt > leaseEndsAt ? false : undefined;
     }, true);
-  });
+  }).then(release, release);
 }

@@ -6,6 +6,9 @@ import { keepLease } from "./heartbeat.ts";
 import type { Started } from "./start.ts";
 import type { Visit } from "./visit.ts";
 
+/** How long after its abort a write that has not ended keeps its lease. */
+const MAX_OVERRUN_MS = 10 * 60_000;
+
 /** The watch that is kept over a running tool. */
 export interface Supervision {
   controller: AbortController;
@@ -37,9 +40,10 @@ export function supervise(
 
   function abort(failure: ToolFailure): boolean {
     if (controller.signal.aborted) return false;
-    if (isWrite(tool.effect)) tickets.delete(started.ticket);
-    // A tool that ignores its signal must not hold its run, or its resource, for ever.
-    cancelTimers.push(environment.setTimer(stopRenewing, leaseMs, true));
+    if (isWrite(tool.effect)) started.held.wentWrong = true;
+    // A tool that ignores its signal must not hold its resource, or its run, for ever.
+    if (gate) cancelTimers.push(environment.setTimer(gate.stopRenewing, leaseMs, true));
+    cancelTimers.push(environment.setTimer(stopRenewing, isWrite(tool.effect) ? MAX_OVERRUN_MS : leaseMs, true));
     controller.abort(new DOMException(failure.message, failure.code === "timed-out" ? "TimeoutError" : "AbortError"));
     return true;
   }
@@ -72,7 +76,7 @@ export function supervise(
 
   function stopRenewing() {
     stopLease();
-    gate?.stopRenewing();
+    tickets.delete(started.ticket);
     run.writer.listeners.delete(runChanged);
   }
 
@@ -84,6 +88,7 @@ export function supervise(
     controller,
     toolEnded() {
       state = "ended";
+      started.held.isRunning = false;
       for (const cancel of cancelTimers) cancel();
       signal?.removeEventListener("abort", callerAborted);
       gate?.lost.removeEventListener("abort", leaseLost);

@@ -9,6 +9,8 @@ import type { Tool } from "./tool.ts";
 
 export const DEFAULT_WAIT_MS = 30_000;
 
+export const DRAINING = { status: "in-progress", reason: "This worker is shutting down. Ask another." } as const;
+
 /** One asking for one call: by `callTool`, by `execTool` or by recovery. */
 export interface Visit {
   readonly run: Run;
@@ -25,6 +27,7 @@ export interface Visit {
   readonly proposal?: Proposal | undefined;
   readonly invalid?: ToolFailure | undefined;
   readonly stopsBeforeStart?: true;
+  readonly byRecovery?: true;
   /** The tool is not shown its `idempotencyKey`, so no proof can cover a retry. */
   readonly hidesKey?: boolean;
   readonly progress: Progress;

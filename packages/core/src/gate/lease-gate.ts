@@ -12,7 +12,10 @@ const MAX_DEADLINE_MS = 10_000;
 
 /** Makes a gate from a lease store, by adding a bounded wait, back-off and renewal. */
 export function leaseGate(leases: LeaseStore, options: { environment?: Environment } = {}): ConcurrencyGate {
-  const environment = options.environment ?? systemEnvironment;
+  if (typeof leases?.tryAcquire !== "function") {
+    throw new OncewardError("invalid-config", "Pass leaseGate an object with tryAcquire, renew and release.");
+  }
+  const environment = options?.environment ?? systemEnvironment;
 
   async function ask<T>({ ttlMs }: LeaseRequest, work: () => Promise<T>, background = false): Promise<T> {
     const deadlineMs = Math.min(Math.max(ttlMs, MIN_DEADLINE_MS), MAX_DEADLINE_MS);

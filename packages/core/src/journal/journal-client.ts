@@ -55,14 +55,15 @@ export function journalClient(
         await backOffOrThrow(thrown, tries, since);
       } finally {
         // Not awaited: an iterator that hangs would hang here too.
-        entries?.return?.().catch(() => {});
+        Promise.resolve(entries?.return?.()).catch(() => {});
       }
     }
   }
 
   return {
     read,
-    append: (stream, position, record, open) => persist(() => journal.append(stream, position, record, open)),
+    append: (stream, position, record, open, after) =>
+      persist(() => journal.append(stream, position, record, open, after)),
     list: (query) => persist(() => journal.list(query)),
     prune: (stream, last, tombstone) => persist(() => journal.prune(stream, last, tombstone)),
   };

@@ -37,8 +37,17 @@ export interface Journal {
    * Stores the record at this position if it is free, atomically. Answers "appended" only once the record is durable,
    * and "taken" if any record is there, even this same one. `open` says whether the stream needs attention, and is
    * stored with the record. Core never skips a position; a store that can see a gap rejects with `journal-corrupt`.
+   *
+   * `after` is how the record before this position begins, as far as the writer knows. If the position is free and that
+   * record begins otherwise, the store has gone back in time, and one that can see this rejects with `journal-corrupt`.
    */
-  append(stream: string, position: number, record: string, open: boolean): Promise<"appended" | "taken">;
+  append(
+    stream: string,
+    position: number,
+    record: string,
+    open: boolean,
+    after?: string,
+  ): Promise<"appended" | "taken">;
   /** The records at `from` and after, in order. Strongly consistent, paged underneath; the caller may stop early. */
   read(stream: string, from: number): AsyncIterable<JournalEntry>;
   /** Paged and eventually complete. Names each stream once. */

@@ -18,6 +18,10 @@ export function encodeRecord(nonce: string, links: readonly Link[]): string {
   return lines.join("\n");
 }
 
+export function nonceOf(record: string): string {
+  return record.slice(0, record.indexOf("\n"));
+}
+
 export function decodeRecord(record: string, start: ChainEnd): { links: Link[]; end: ChainEnd } {
   const lines = record.split("\n");
   if (record.startsWith(ENCRYPTED_PREFIX)) {

@@ -3,7 +3,7 @@ import { type Environment, MAX_DELAY_MS } from "../time/environment.ts";
 import { backoffMs, sleep } from "../time/sleep.ts";
 import { Draft, type Fold } from "./draft.ts";
 import type { Journal } from "./journal.ts";
-import { encodeRecord, RECORD_BUDGET_BYTES } from "./record.ts";
+import { encodeRecord, nonceOf, RECORD_BUDGET_BYTES } from "./record.ts";
 import { Replica } from "./replica.ts";
 
 /** The same journal twice: the timers of `backgroundJournal` do not keep the process alive. */
@@ -29,6 +29,15 @@ const MAX_QUEUED = 100_000;
 const MAX_BATCH = 1_000;
 const MAX_LOST_RACES = 200;
 const RACES_WITHOUT_BACKOFF = 3;
+// A writer is busy after this many appends with no longer gap than this between them.
+const BUSY_STREAK = 8;
+const STREAK_GAP_MS = 250;
+
+export interface WriterHooks<State> {
+  onAppended?: ((draft: Draft<State>) => void) | undefined;
+  /** How long a busy writer should now keep quiet, so that a slower one can win a position. */
+  quietMs?(state: State): number;
+}
 
 /** Appends to one stream. Transactions that wait together share a record. */
 export class Writer<State> {
@@ -36,15 +45,16 @@ export class Writer<State> {
   /** Called whenever the replica may have changed. */
   readonly listeners = new Set<() => void>();
   readonly #access: JournalAccess;
-  readonly #onAppended: ((draft: Draft<State>) => void) | undefined;
+  readonly #hooks: WriterHooks<State>;
   #queue: Request<State>[] = [];
   #draining = false;
   #inBackground = false;
   #confirmedAt = 0;
+  #streak = 0;
 
-  constructor(access: JournalAccess, stream: string, fold: Fold<State>, onAppended?: (draft: Draft<State>) => void) {
+  constructor(access: JournalAccess, stream: string, fold: Fold<State>, hooks: WriterHooks<State> = {}) {
     this.#access = access;
-    this.#onAppended = onAppended;
+    this.#hooks = hooks;
     this.replica = new Replica(stream, fold);
   }
 
@@ -74,6 +84,11 @@ export class Writer<State> {
     // Lets the calls that were made together with this one join its record.
     await undefined;
     while (this.#queue.length > 0) {
+      const quietMs = this.#streak >= BUSY_STREAK && this.#hooks.quietMs?.(this.replica.state);
+      if (quietMs) {
+        this.#streak = 0;
+        await sleep(this.#access.environment, quietMs);
+      }
       const batch = this.#queue.splice(0, MAX_BATCH);
       this.#inBackground = batch.every(({ background }) => background) && this.#queue.length === 0;
       try {
@@ -93,7 +108,7 @@ export class Writer<State> {
 
     for (let lost = 0; lost < MAX_LOST_RACES; lost++) {
       const now = environment.now();
-      const { next: position, end } = replica.cursor;
+      const { next: position, end, lastRecord } = replica.cursor;
       const draft = new Draft(replica.stream, replica.fold, replica.state, end.head, now);
       const idle = !fresh && position > 0 && Math.abs(now - this.#confirmedAt) > MAX_IDLE_MS;
       const answers = idle ? [] : fill(draft, batch);
@@ -101,10 +116,13 @@ export class Writer<State> {
       let stands = fresh;
       if (draft.links.length > 0) {
         const record = encodeRecord(environment.randomUUID(), draft.links);
+        const open = replica.fold.isOpen(draft.state);
         stands =
-          (await journal.append(replica.stream, position, record, replica.fold.isOpen(draft.state))) === "appended";
+          (await journal.append(replica.stream, position, record, open, lastRecord && nonceOf(lastRecord))) ===
+          "appended";
         if (stands) {
           replica.adopt(draft, record);
+          this.#streak = now - this.#confirmedAt < STREAK_GAP_MS ? this.#streak + 1 : 0;
           this.#confirm(now);
         } else {
           const rest = lost - RACES_WITHOUT_BACKOFF;
@@ -112,7 +130,7 @@ export class Writer<State> {
           // "Taken" may be by this very record, if the reply to an earlier try was lost.
           stands = await this.#catchUp(journal, record);
         }
-        if (stands) this.#onAppended?.(draft);
+        if (stands) this.#hooks.onAppended?.(draft);
       } else if (!fresh) {
         await this.#catchUp(journal);
       }

@@ -7,11 +7,14 @@ export function memoryJournal(): Journal {
   const openStreams = new Set<string>();
 
   return {
-    async append(stream, position, record, open) {
+    async append(stream, position, record, open, after) {
       const records = streams.get(stream) ?? [];
       if (position < records.length) return "taken";
       if (position > records.length) {
         throw new OncewardError("journal-corrupt", `Position ${position} would leave a gap in ${stream}.`);
+      }
+      if (after !== undefined && !records.at(-1)?.startsWith(after)) {
+        throw new OncewardError("journal-corrupt", `${stream} no longer has the history that this record extends.`);
       }
       records.push(record);
       streams.set(stream, records);

@@ -9,6 +9,7 @@ import type { Run } from "../runtime/run.ts";
 import type { RunDraft } from "../runtime/run-draft.ts";
 import { type Call, hasDoubt, isDue } from "../trajectory/call.ts";
 import { type AttemptRef, isLive, unknownAttempts } from "../trajectory/liveness.ts";
+import type { Command } from "../trajectory/node.ts";
 import { findCall } from "../trajectory/run-state.ts";
 import { standingOf } from "../trajectory/standing.ts";
 import { reconcile } from "./reconcile.ts";
@@ -27,6 +28,8 @@ interface Survey {
 }
 
 const EXPIRIES_AT_ONCE = 100;
+/** How long an expired request stays on the pending list if nobody dismisses it. */
+const EXPIRY_NOTICE_MS = 7 * 24 * 60 * 60 * 1000;
 
 export const TOOLS = check("a list of tools", Array.isArray);
 
@@ -60,7 +63,7 @@ export async function mendRun(run: Run, tools: Map<string, Tool>, waitMs: number
     const tool = call && tools.get(call.tool);
     if (!call || !tool) continue;
     const visit = revisit(run, tool, call, { principal: call.principal, waitMs, resultKind: "OBSERVATION" });
-    if (isWorthStarting(visit, call)) outcomes.push(await runVisit(visit));
+    if (isWorthStarting(visit, call)) outcomes.push(await runVisit({ ...visit, byRecovery: true }));
   }
 
   const isStillInDoubt = (id: string) => run.lastKnown.active.some((call) => call.id === id && hasDoubt(call));
@@ -71,7 +74,11 @@ export async function mendRun(run: Run, tools: Map<string, Tool>, waitMs: number
 function surveyAfterExpiries(draft: RunDraft): Survey | undefined {
   let expiries = 0;
   for (const call of draft.state.active) {
-    if (draft.apply({ kind: "APPROVAL_EXPIRED", call: call.id }) && ++expiries === EXPIRIES_AT_ONCE) return undefined;
+    const isOldNews = call.expiredUnseen && draft.view.now - (call.ending?.at ?? 0) >= EXPIRY_NOTICE_MS;
+    const command: Command = isOldNews
+      ? { kind: "CANCELLATION", call: call.id, actor: "onceward" }
+      : { kind: "APPROVAL_EXPIRED", call: call.id };
+    if (draft.apply(command) && ++expiries === EXPIRIES_AT_ONCE) return undefined;
   }
   const active = draft.state.active.toSorted((first, second) => first.index - second.index);
   const idle = active.filter((call) => !isLive(call, draft.view));

@@ -11,7 +11,7 @@ import type { Call } from "../trajectory/call.ts";
 import { linkTo } from "../trajectory/hash-chain.ts";
 import { isSameCall } from "../trajectory/key-state.ts";
 import { FORMAT } from "../trajectory/node.ts";
-import { callsInOrder, isOpen, type RunState } from "../trajectory/run-state.ts";
+import { callsInOrder, hasUnsettledCalls, type RunState } from "../trajectory/run-state.ts";
 import type { RunRef } from "./list-runs.ts";
 
 /**
@@ -33,7 +33,9 @@ export async function pruneRun(engine: Engine, run: RunRef, olderThanMs: number,
     if (dryRun || !(await hasLeftovers(engine, replica))) return false;
   } else if (replica.state.retention === "whole") {
     const isDue = (state: RunState) =>
-      state.retention === "whole" && !isOpen(state) && environment.now() - (state.updatedAt ?? Infinity) >= olderThanMs;
+      state.retention === "whole" &&
+      !hasUnsettledCalls(state) &&
+      environment.now() - (state.updatedAt ?? Infinity) >= olderThanMs;
     if (dryRun || !isDue(replica.state)) return isDue(replica.state);
     const closed = await writer.submit(
       (draft) =>

@@ -45,11 +45,16 @@ export async function pruneRuns(runtime: Runtime, options: PruneOptions): Promis
   checkOptions("pruneRuns", options, CHECKS, "invalid-request");
   const { olderThanMs, tenant, dryRun = false, onRun } = options;
   const counts = { examined: 0, pruned: 0 };
-  const failures = await eachRun(runtime, { tenant, open: false }, async (run) => {
-    counts.examined++;
-    const pruned = await pruneRun(engine, run, olderThanMs, dryRun);
-    if (pruned) counts.pruned++;
-    onRun?.({ ...run, pruned });
-  });
+  const failures = await eachRun(
+    runtime,
+    { tenant, open: false },
+    async (run) => {
+      counts.examined++;
+      const pruned = await pruneRun(engine, run, olderThanMs, dryRun);
+      if (pruned) counts.pruned++;
+      return { ...run, pruned };
+    },
+    onRun,
+  );
   return { ...counts, failures };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { toResultJson } from "../action/result-json.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { runOf, type Trajectory } from "../runtime/open-trajectory.ts";
@@ -13,7 +14,7 @@ import {
   TEXT,
 } from "../runtime/option-checks.ts";
 import type { Run } from "../runtime/run.ts";
-import type { AttemptRef } from "../trajectory/liveness.ts";
+import { type AttemptRef, MAX_CLOCK_LEAD_MS } from "../trajectory/liveness.ts";
 import { noteJson } from "../trajectory/payload.ts";
 import { type Receipt, receiptOf } from "../trajectory/receipt.ts";
 
@@ -31,9 +32,6 @@ export interface Resolution {
 
 type Target = Pick<AttemptRef, "toolCallId" | "attempt"> & { runId?: string };
 
-// A lookup dated further ahead is a mistake, such as a wrong time zone, and says nothing of when it really began.
-const MAX_CLOCK_LEAD_MS = 60_000;
-
 const TARGET_CHECKS: Checks<Target> = { toolCallId: required(TEXT), attempt: required(COUNT), runId: TEXT };
 const CHECKS: Checks<Resolution> = {
   status: required(oneOf("applied", "not-applied", "abandoned")),
@@ -45,7 +43,9 @@ const CHECKS: Checks<Resolution> = {
 
 /**
  * Records what became of an attempt, such as one from `blockedBy`. Throws `stale-attempt` once a later attempt has
- * started, and `too-early` for a "not-applied" that was looked up while the request could still land.
+ * started, and `too-early` for a "not-applied" that was looked up while the request could still land. The same
+ * answer again is harmless, and one with another result is `not-in-doubt`. "Applied" for an attempt whose retry has
+ * succeeded is recorded, and the receipt says `appliedTwice`.
  */
 export async function resolveCall(
   trajectory: Trajectory,
@@ -82,12 +82,12 @@ export async function recordResolution(
   const { status, actor, reason } = resolution;
   const lookedUpAt = Math.min(resolution.lookedUpAt ?? Infinity, run.now());
   // A result that cannot be stored must not keep the run blocked.
-  const { text: result } = toResultJson(resolution.result, run.engine.limits.resultBytes);
+  const { text: result, value } = toResultJson(resolution.result, run.engine.limits.resultBytes);
   const hasPayload = result !== undefined || reason !== undefined;
   const payload = hasPayload ? await run.store(run.payload({ result, reason: noteJson(reason) })) : undefined;
   const omitted = status === "applied" && result === undefined ? true : undefined;
-  return run.transact((draft) => {
-    draft.apply({
+  const { isNews, standing, receipt } = await run.transact((draft) => {
+    const isNews = draft.apply({
       kind: "RESOLUTION",
       call: draft.call(toolCallId).id,
       attempt,
@@ -97,6 +97,14 @@ export async function recordResolution(
       omitted,
       payload,
     });
-    return receiptOf(draft.state, draft.view, draft.call(toolCallId));
+    const call = draft.call(toolCallId);
+    return { isNews, standing: call.result?.payload, receipt: receiptOf(draft.state, draft.view, call) };
   });
+  if (isNews || result === undefined || (standing && isDeepStrictEqual((await run.load(standing)).result, value))) {
+    return receipt;
+  }
+  throw new OncewardError(
+    "not-in-doubt",
+    `${JSON.stringify(toolCallId)} is applied, but an earlier answer stands, so this result was not stored. Inspect the call to see it.`,
+  );
 }

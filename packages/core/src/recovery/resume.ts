@@ -44,7 +44,11 @@ async function outwaitLeases(run: Run): Promise<void> {
   // Bounded by the leases' lengths, since a worker whose clock is ahead can name any expiry.
   const until =
     run.now() + held.reduce((longest, { renewedAt, expiresAt }) => Math.max(longest, expiresAt - renewedAt), 0);
-  for (let pauses = 0; held.some((attempt) => leases.has(leaseOf(attempt))) && run.now() < until; pauses++) {
+  for (
+    let pauses = 0;
+    held.some((attempt) => leases.has(leaseOf(attempt))) && run.now() < until && !run.engine.isDraining;
+    pauses++
+  ) {
     await pause(run, pauses, until);
     held = await run.transact(pending);
   }

@@ -6,7 +6,7 @@ import type { PolicyEvaluationPort } from "../control/policy.ts";
 import type { JournalAccess } from "../journal/writer.ts";
 import type { WriterCache } from "../journal/writer-cache.ts";
 import type { DecisionContext } from "../trajectory/decide.ts";
-import type { TicketState } from "../trajectory/liveness.ts";
+import type { Ticket } from "../trajectory/liveness.ts";
 import type { RunState } from "../trajectory/run-state.ts";
 import type { Limits } from "./limits.ts";
 
@@ -22,9 +22,15 @@ export interface Engine extends JournalAccess {
   readonly proofs: readonly IdempotencyProof[];
   readonly limits: Limits;
   readonly writers: WriterCache<RunState>;
-  /** One for each start that is going well. Dropping one makes its attempt unknown here at once, with no I/O. */
-  readonly tickets: Map<number, TicketState>;
+  readonly tickets: Map<number, Ticket>;
   lastTicket: number;
+  /** The latest attempts whose result could not be recorded, and has been given up. */
+  readonly lostResults: Ticket[];
+  /** Set by `drain`, for good. */
+  isDraining: boolean;
+  /** What ends each wait of a call that has not started. */
+  readonly waits: Set<() => void>;
+  callsUnderWay: number;
 }
 
 export function viewOf(engine: Engine, runId: string, now = engine.environment.now()): DecisionContext {

@@ -23,7 +23,7 @@ export const FUNCTION = check("a function", (value) => typeof value === "functio
 export const TEXT = check("text", (value) => typeof value === "string");
 export const RECORD = check("an object", (value) => isObject(value) && !Array.isArray(value));
 export const COUNT = check("a positive integer", (value) => Number.isSafeInteger(value) && Number(value) > 0);
-export const SIGNAL = check("an AbortSignal", (value) => hasMethods(value, "addEventListener"));
+export const SIGNAL = check("an AbortSignal", (value) => hasMethods(value, "addEventListener", "removeEventListener"));
 
 export function milliseconds(least: number, most = MAX_DELAY_MS): Check {
   const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;

@@ -3,6 +3,7 @@ import { loadPayload, storePayload } from "../journal/payload-store.ts";
 import { runStream } from "../journal/stream-name.ts";
 import { Writer } from "../journal/writer.ts";
 import type { DecisionContext } from "../trajectory/decide.ts";
+import { quietMsFor } from "../trajectory/liveness.ts";
 import {
   type InlinePayload,
   type Payload,
@@ -68,8 +69,8 @@ export class Run {
 
 function writerOf(engine: Engine, stream: string, tenant: string, runId: string): Writer<RunState> {
   const { events } = engine;
-  if (!events) return new Writer(engine, stream, RUN_FOLD);
-  return new Writer(engine, stream, RUN_FOLD, (draft) =>
-    emitEvents(events, draft, tenant, viewOf(engine, runId, draft.now)),
-  );
+  return new Writer(engine, stream, RUN_FOLD, {
+    onAppended: events && ((draft) => emitEvents(events, draft, tenant, viewOf(engine, runId, draft.now))),
+    quietMs: (state) => quietMsFor(state, viewOf(engine, runId)),
+  });
 }

@@ -40,7 +40,7 @@ export interface RuntimeOptions {
   environment?: Environment;
 }
 
-/** One worker's handle on a store. Make one for each process, and share it. It needs no closing; its store does. */
+/** One worker's handle on a store. Make one for each process, and share it. To shut down, `drain` it and close the store. */
 export interface Runtime {
   /** Random, and recorded with each attempt that this runtime starts. */
   readonly id: string;
@@ -87,6 +87,10 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     writers: new WriterCache(limits),
     tickets: new Map(),
     lastTicket: 0,
+    lostResults: [],
+    isDraining: false,
+    waits: new Set(),
+    callsUnderWay: 0,
   };
   return Object.freeze(Object.defineProperty({ id: engine.id }, ENGINE, { value: engine }));
 }

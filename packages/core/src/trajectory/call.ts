@@ -39,6 +39,8 @@ export interface Attempt {
   /** Whether the tool's own result is in the log. */
   readonly returned: boolean;
   readonly error: Payload | undefined;
+  /** It was found not applied, and later turned out to have been. */
+  readonly overturned: boolean;
 }
 
 export interface Approval {
@@ -47,12 +49,16 @@ export interface Approval {
   readonly approvers: readonly string[] | undefined;
   readonly reason: Payload | undefined;
   readonly answer: Node<"APPROVAL"> | undefined;
+  /** Why a worker last threw an answer out. */
+  readonly voided: Payload | undefined;
 }
 
 /** The nodes after which a call never starts again. */
 export type Ending = Node<
   "POLICY_DECISION" | "APPROVAL" | "APPROVAL_EXPIRED" | "CANCELLATION" | "FAILURE" | "KEY_CONFLICT" | "KEY_ABANDONED"
 >;
+
+export type Edition = Pick<Call, "version" | "effect">;
 
 /** The fold of one call's nodes. */
 export interface Call {
@@ -72,6 +78,10 @@ export interface Call {
   readonly approval: Approval | undefined;
   /** It was approved, or cleared after a doubt, so recovery may start it without being asked. */
   readonly queued: boolean;
+  /** The editions of its tool from which it has been revised. */
+  readonly formerEditions: readonly Edition[];
+  /** Its request expired, and nobody has dismissed that or asked for the action again. */
+  readonly expiredUnseen: boolean;
   readonly attempts: readonly Attempt[];
   readonly ending: Ending | undefined;
   /** A `payload` is missing when the result could not be kept. `holder` is the key's holder that supplied it. */
@@ -143,9 +153,25 @@ export function isDue(call: Call): boolean {
   return call.queued && isUnstarted(call) && phaseOf(call) !== "awaiting-approval" && hasAutomaticAttemptsLeft(call);
 }
 
-/** Whether it keeps its run open. */
+/** Whether it is in doubt, or has been promised a start or a decision. Its run cannot be pruned. */
+export function isUnsettled(call: Call): boolean {
+  return hasDoubt(call) || ((call.approval !== undefined || call.queued) && isUnstarted(call));
+}
+
+/** Whether it keeps its run open. An unstarted call with a key may be waiting for another run. */
 export function needsAttention(call: Call): boolean {
-  return hasDoubt(call) || (call.approval !== undefined && isUnstarted(call)) || isDue(call);
+  return isUnsettled(call) || call.expiredUnseen || (call.key !== undefined && isUnstarted(call));
+}
+
+const DOTTED_NUMBERS = /^v?\d+([.-]\d+)*$/;
+
+/** Whether this edition of its tool came before the call's own, going by its history or else by the numbers. */
+export function isOlderEdition({ version, effect }: Edition, call: Call): boolean {
+  if (version === call.version && effect === call.effect) return false;
+  if (version !== call.version && DOTTED_NUMBERS.test(version) && DOTTED_NUMBERS.test(call.version)) {
+    return version.localeCompare(call.version, "en", { numeric: true }) < 0;
+  }
+  return call.formerEditions.some((former) => former.version === version && former.effect === effect);
 }
 
 /** When its approval, asked for or given, stops counting. */

@@ -1,7 +1,7 @@
 import { isWrite } from "../action/effect-class.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { type Attempt, type Call, isInDoubt } from "./call.ts";
-import { livenessOf, type Viewpoint } from "./liveness.ts";
+import { isDatedAhead, isHeldHere, livenessOf, type Viewpoint } from "./liveness.ts";
 import type { Command } from "./node.ts";
 
 /** From when a lookup that finds nothing proves that the attempt was not applied. */
@@ -25,6 +25,14 @@ export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view
 
   // A retry that provably did nothing must not make an earlier doubt impossible to resolve.
   const later = call.attempts.slice(attempt.number);
+  // The action happened twice, which the record must show.
+  if (
+    answer.status === "applied" &&
+    attempt.status === "not-applied" &&
+    later.some(({ status }) => status === "applied")
+  )
+    return true;
+  if (answer.status === "applied" && attempt.status === "applied") return false;
   if (isInDoubt(attempt) ? later.some(mayHaveApplied) : later.length > 0) {
     throw new OncewardError(
       "stale-attempt",
@@ -39,8 +47,14 @@ export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view
   }
   if (!isInDoubt(attempt)) throw notInDoubt(`is already ${attempt.status}`);
 
-  if (answer.status === "abandoned" && livenessOf(attempt, view) !== "unknown") {
+  if (answer.status === "abandoned" && livenessOf(attempt, view) !== "unknown" && !isDatedAhead(attempt, view)) {
     throw new OncewardError("too-early", `${name} is still running. Cancel it, or wait until it ends.`);
+  }
+  if (answer.status === "not-applied" && isHeldHere(attempt, view)) {
+    throw new OncewardError(
+      "too-early",
+      `${name} is still running in this process. Look it up again once it has ended.`,
+    );
   }
   if (answer.status === "not-applied" && !(answer.lookedUpAt >= settlesAt(attempt))) {
     const from = new Date(settlesAt(attempt)).toISOString();

@@ -6,7 +6,7 @@ import { admitsResolution } from "./decide-resolution.ts";
 import { isLive, type Viewpoint } from "./liveness.ts";
 import type { Command, Node } from "./node.ts";
 import { lookUp } from "./persistent-map.ts";
-import { findCall, isOpen, type RunState } from "./run-state.ts";
+import { findCall, hasUnsettledCalls, type RunState } from "./run-state.ts";
 import { type RetryPermit, standingOf } from "./standing.ts";
 
 /** Who decides, and within what bounds. */
@@ -42,7 +42,7 @@ export function requireCall(state: RunState, id: string, runId: string): Call {
 function admits(state: RunState, command: Command, context: DecisionContext): boolean {
   switch (command.kind) {
     case "CLOSED":
-      return !isOpen(state);
+      return !hasUnsettledCalls(state);
     case "STEP":
       return !lookUp(state.steps, command.step) && hasRoom(state.stepCount, "steps", context);
     case "DECISION_SEAL":
@@ -75,7 +75,8 @@ function admitsForCall(state: RunState, call: Call, command: Command, context: D
     case "APPROVAL_EXPIRED":
       return context.now >= approvalExpiry(call) && isUnstarted(call) && !isLive(call, context);
     case "CANCELLATION":
-      return !isFinished(call) && !call.ending;
+      // Cancelling a request that has expired only takes it off the pending list.
+      return call.expiredUnseen || (!isFinished(call) && !call.ending);
     case "START":
       return (
         command.attempt === call.attempts.length + 1 &&
@@ -100,7 +101,7 @@ function admitsForCall(state: RunState, call: Call, command: Command, context: D
 }
 
 function isWrittenOff({ status }: Attempt): boolean {
-  return status === "not-applied" || status === "not-started" || status === "abandoned";
+  return status === "not-applied" || status === "not-started" || status === "abandoned" || status === "superseded";
 }
 
 function hasRoom(count: number, what: string, { runId, callsPerRun }: DecisionContext): true {

@@ -21,6 +21,8 @@ export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealed
     input: node.payload,
     approval: undefined,
     queued: false,
+    formerEditions: [],
+    expiredUnseen: false,
     attempts: [],
     ending: undefined,
     result: undefined,
@@ -34,7 +36,9 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
     case "REVISION": {
       const { version, effect, digest, key } = node;
       const approval = digest === call.digest ? call.approval : undefined;
-      return { ...call, version, effect, digest, key, approval, queued: call.queued || approval !== call.approval };
+      const formerEditions = [...call.formerEditions, { version: call.version, effect: call.effect }];
+      const queued = call.queued || approval !== call.approval;
+      return { ...call, version, effect, digest, key, approval, queued, formerEditions };
     }
     case "POLICY_DECISION":
       return afterPolicy(call, node);
@@ -44,9 +48,11 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
       return node.decision === "approve" ? { ...call, approval, queued: true } : { ...call, approval, ending: node };
     }
     case "APPROVAL_VOIDED":
-      return { ...call, approval: call.approval && { ...call.approval, answer: undefined } };
+      return { ...call, approval: call.approval && { ...call.approval, answer: undefined, voided: node.payload } };
     case "APPROVAL_EXPIRED":
+      return { ...call, ending: node, expiredUnseen: true };
     case "CANCELLATION":
+      return call.expiredUnseen ? { ...call, expiredUnseen: false } : { ...call, ending: node };
     case "KEY_CONFLICT":
     case "KEY_ABANDONED":
       return { ...call, ending: node };
@@ -88,7 +94,7 @@ function afterPolicy(call: Call, node: Node<"POLICY_DECISION">): Call {
   if (node.decision !== "require-approval") return call;
   if (approval) return { ...call, approval: { ...approval, approvers: node.approvers } };
   const { at: requestedAt, expiresAt = node.at, approvers, payload: reason } = node;
-  return { ...call, approval: { requestedAt, expiresAt, approvers, reason, answer: undefined } };
+  return { ...call, approval: { requestedAt, expiresAt, approvers, reason, answer: undefined, voided: undefined } };
 }
 
 function startedAttempt(call: Call, node: Node<"START">): Attempt {
@@ -105,6 +111,7 @@ function startedAttempt(call: Call, node: Node<"START">): Attempt {
     endedAt: undefined,
     returned: false,
     error: undefined,
+    overturned: false,
   };
 }
 
@@ -116,7 +123,7 @@ function resultIn(node: ResultNode): NonNullable<Call["result"]> {
 
 /** The first result stands, unless it was one without a value. */
 function withResult(call: Call, node: ResultNode): Call {
-  return call.result?.payload ? call : { ...call, result: resultIn(node) };
+  return call.result?.payload ? call : { ...call, result: resultIn(node), expiredUnseen: false };
 }
 
 function afterResult(call: Call, number: number, node: ResultNode): Call {
@@ -131,7 +138,7 @@ function afterResult(call: Call, number: number, node: ResultNode): Call {
  */
 function succeed(call: Call, number: number, change: Partial<Attempt>): Call {
   const { status } = attemptOf(call, number);
-  const changed = withAttempt(call, number, change);
+  const changed = withAttempt(call, number, status === "not-applied" ? { ...change, overturned: true } : change);
   if (call.attempts.length === 1) return changed;
   return markDoubts(changed, "superseded", status === "running" || status === "unknown" ? Infinity : number);
 }

@@ -29,6 +29,13 @@ export function evolve(state: RunState, node: Node, hash: string): RunState {
       if (findCall(state, node.call)) throw corrupt("a call is sealed twice");
       const call = sealedCall(node, next.callCount++, node.at);
       next.calls = withEntry(state.calls, call.id, call);
+      if (needsAttention(call)) next.active = [...state.active, call];
+      const earlier = callsWithSeal(state, call.seal).at(-1);
+      if (earlier?.expiredUnseen) {
+        const askedAgain = { ...earlier, expiredUnseen: false };
+        next.calls = withEntry(next.calls, earlier.id, askedAgain);
+        next.active = activeWith(next.active, askedAgain);
+      }
       next.bySeal = withEntry(state.bySeal, call.seal, [...possibleTwins(state, call.seal), call.id]);
       return next;
     }

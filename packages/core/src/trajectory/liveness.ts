@@ -2,16 +2,24 @@ import { isWrite } from "../action/effect-class.ts";
 import { type Attempt, type Call, type CallRef, isInDoubt } from "./call.ts";
 import type { RunState } from "./run-state.ts";
 
-/** What a runtime is doing about a start that it made: running the tool, or recording how that ended. */
-export type TicketState = "running" | "recording";
+// A time further ahead than this comes from a wrong clock, and says nothing of when its event really was.
+export const MAX_CLOCK_LEAD_MS = 60_000;
+
+/** What a runtime knows about a start of its own, until the tool has ended and that is recorded. */
+export interface Ticket extends AttemptRef {
+  tenant: string;
+  /** False once the tool has returned or thrown. */
+  isRunning: boolean;
+  /** It threw or was aborted, which makes it unknown here at once, with no I/O. */
+  wentWrong: boolean;
+}
 
 /** Who is looking at a run, and when. */
 export interface Viewpoint {
   readonly now: number;
   readonly runId: string;
   readonly runtime: string;
-  /** The starts of this runtime that it can still vouch for. */
-  readonly tickets: ReadonlyMap<number, TicketState>;
+  readonly tickets: ReadonlyMap<number, Ticket>;
 }
 
 /** Names one attempt of a call. */
@@ -28,9 +36,37 @@ export function livenessOf(attempt: Attempt, view: Viewpoint): Liveness {
   if (attempt.runtime !== view.runtime) return leased ? "pending" : "unknown";
   const ticket = view.tickets.get(attempt.ticket);
   // The runtime knows that this attempt went wrong, even if the log does not say so yet.
-  if (ticket === undefined) return "unknown";
+  if (!ticket || ticket.wentWrong) return "unknown";
   if (leased) return "ours";
-  return ticket === "recording" ? "pending" : "unknown";
+  return ticket.isRunning ? "unknown" : "pending";
+}
+
+/** Whether this runtime knows that the attempt's tool still runs, or has ended later than the log says. */
+export function isHeldHere(attempt: Attempt, view: Viewpoint): boolean {
+  return attempt.runtime === view.runtime && view.tickets.has(attempt.ticket);
+}
+
+/** Whether its lease looks alive only because its worker's clock was far ahead. */
+export function isDatedAhead(attempt: Attempt, view: Viewpoint): boolean {
+  return livenessOf(attempt, view) === "pending" && attempt.renewedAt > view.now + MAX_CLOCK_LEAD_MS;
+}
+
+/**
+ * How long to leave the log to another runtime whose tool runs. The last quarter of each tenth of its lease is its
+ * turn, which every busy writer can work out alike.
+ */
+export function quietMsFor(state: RunState, view: Viewpoint): number {
+  for (const call of state.active) {
+    const attempt = call.attempts.findLast(
+      (each) =>
+        each.runtime !== view.runtime && isInDoubt(each) && each.renewedAt <= view.now && view.now < each.expiresAt,
+    );
+    if (!attempt) continue;
+    const periodMs = (attempt.expiresAt - attempt.renewedAt) / 10;
+    const leftMs = periodMs - ((view.now - attempt.renewedAt) % periodMs);
+    return leftMs <= periodMs / 4 ? Math.ceil(leftMs) : 0;
+  }
+  return 0;
 }
 
 export function isLive(call: Call, view: Viewpoint): boolean {

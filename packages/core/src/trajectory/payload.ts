@@ -19,6 +19,8 @@ export interface PayloadContent {
   order?: string[];
   facts?: { [name: string]: Json };
   result?: Json;
+  /** The places in `result` that JSON emptied. */
+  gaps?: string[];
   metadata?: Json;
   error?: ToolFailure;
   reason?: string;

@@ -44,6 +44,8 @@ export interface Receipt {
   attempts: AttemptReceipt[];
   /** The later call ids that were bound to this call instead of repeating it. */
   duplicates: string[];
+  /** An attempt that was found not applied had its effect after all, and so had another. Undo one at the provider. */
+  appliedTwice?: true;
   /** The holder of its business key, if that supplied the result. */
   duplicateOf?: CallRef;
   /** `decision` and `actor` are there once someone has answered. */
@@ -94,6 +96,8 @@ function toReceipt(call: Call, duplicates: string[], view: Viewpoint): Receipt {
     duplicates,
   };
   if (call.principal !== undefined) receipt.principal = call.principal;
+  const applied = call.attempts.filter(({ status }) => status === "applied" || status === "disputed");
+  if (applied.length > 1 && applied.some(({ overturned }) => overturned)) receipt.appliedTwice = true;
   if (call.result?.holder) receipt.duplicateOf = { ...call.result.holder };
   if (call.approval) {
     const { requestedAt, answer } = call.approval;

@@ -1,4 +1,4 @@
-import type { Call } from "./call.ts";
+import { type Call, isUnsettled } from "./call.ts";
 import type { Payload } from "./payload.ts";
 import { lookUp, type PersistentMap, valuesOf } from "./persistent-map.ts";
 
@@ -47,6 +47,11 @@ export function callsInOrder(state: RunState): Call[] {
   return valuesOf(state.calls).sort((first, second) => first.index - second.index);
 }
 
+/** Whether pruning must wait. */
+export function hasUnsettledCalls(state: RunState): boolean {
+  return state.active.some(isUnsettled);
+}
+
 export function isOpen(state: RunState): boolean {
-  return state.active.length > 0;
+  return state.active.length > 0 && state.retention === "whole";
 }

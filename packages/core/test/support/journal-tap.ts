@@ -26,11 +26,11 @@ export function journalTap(currentJournal, host) {
     },
 
     journal: {
-      async append(stream, position, record, open) {
+      async append(stream, position, record, open, after) {
         const append = { stream, position, record, open };
         tap.appends.push(append);
         await connect();
-        return tap.onAppend(append, () => currentJournal().append(stream, position, record, open));
+        return tap.onAppend(append, () => currentJournal().append(stream, position, record, open, after));
       },
       async *read(stream, from) {
         tap.reads.push({ stream, from });
