@@ -1,0 +1,4 @@
+export { expectInvisible } from "./fixed-agents.ts";
+export { generatedAgents } from "./generated-agents.ts";
+export { HANDOFF } from "./plan.ts";
+export { inOrder, startProvider } from "./provider.ts";
