@@ -1,7 +1,8 @@
 import { memoryStore } from "@onceward/core";
 import { expect, test } from "vitest";
 import { checkContext } from "../src/conformance/check.ts";
-import { suite } from "../src/conformance/suite.ts";
+import { openSubject } from "../src/conformance/subject.ts";
+import { suiteFor } from "../src/conformance/suite.ts";
 import { readStream } from "../src/conformance/whole-streams.ts";
 
 const withJournal = (breakIt) => () => {
@@ -130,8 +131,8 @@ test.concurrent.for(brokenStores)(
   "the suite fails a store that %s",
   { timeout: 60_000 },
   async ([_flaw, makeStore, behaviour, code = "ERR_ASSERTION"]) => {
-    const checks = Object.values(suite).flatMap(Object.entries);
+    const checks = Object.values(suiteFor({})).flatMap(Object.entries);
     const [, check] = checks.find(([name]) => name.includes(behaviour));
-    await expect(check(checkContext(makeStore(), 2_000))).rejects.toMatchObject({ code });
+    await expect(check(checkContext(await openSubject(makeStore, {}), 2_000))).rejects.toMatchObject({ code });
   },
 );

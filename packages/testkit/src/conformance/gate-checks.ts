@@ -12,9 +12,9 @@ const RENEWED_TTL_MS = 3_000;
 
 type Bid = Partial<GateRequest>;
 
-/** By default an exclusive, single try for the check's own resource. */
-function acquire({ gate, scope }: CheckContext, bid: Bid = {}): Promise<GateLease> {
-  return gate.acquire({ resource: scope, mode: "exclusive", ttlMs: LONG_TTL_MS, waitMs: 0, ...bid });
+/** By default an exclusive, single try for the check's own resource. Bids go to the two instances in turn. */
+function acquire({ nextInstance, scope }: CheckContext, bid: Bid = {}): Promise<GateLease> {
+  return nextInstance().gate.acquire({ resource: scope, mode: "exclusive", ttlMs: LONG_TTL_MS, waitMs: 0, ...bid });
 }
 
 function assertBusy(context: CheckContext, bid: Bid = {}): Promise<void> {

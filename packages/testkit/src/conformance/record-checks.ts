@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isOncewardError } from "@onceward/core";
 import { MAX_RECORD_BYTES } from "@onceward/core/adapter";
 import { AWKWARD_TEXT, longestNames, textOfBytes } from "./awkward-text.ts";
 import type { Checks } from "./check.ts";
@@ -16,10 +17,10 @@ export const recordChecks: Checks = {
     await assertStream(journal, scope, [], 3);
   },
 
-  async "shows a record to the very next read"({ journal, scope }) {
+  async "shows a record to the very next read"({ journal, instance, scope }) {
     for (const [position, record] of numbered("record ", 10).entries()) {
       assert.deepEqual(await readStream(journal, scope, position), []);
-      await journal.append(scope, position, record, position % 2 === 0);
+      await instance(position).journal.append(scope, position, record, position % 2 === 0);
       assert.deepEqual(await readStream(journal, scope, position), [{ position, record }]);
     }
   },
@@ -34,23 +35,52 @@ export const recordChecks: Checks = {
     await assertStream(journal, scope, records);
   },
 
-  async "gives a position to exactly one of many racing writers"({ journal, scope }) {
+  async "appends after the record that the writer knows, and answers taken before it looks at that"({
+    journal,
+    scope,
+  }) {
+    const records = ["first", ...AWKWARD_TEXT.map((text) => `${text}${text} and more`), "last"];
+    const beginnings = ["first", ...AWKWARD_TEXT];
+    for (const [position, record] of records.entries()) {
+      assert.equal(await journal.append(scope, position, record, false, beginnings[position - 1]), "appended");
+    }
+    assert.equal(await journal.append(scope, 1, "rival", false, "another history"), "taken");
+    await assertStream(journal, scope, records);
+  },
+
+  async "refuses to extend another history than the writer's, or else ignores `after`"(context) {
+    const { journal, scope, checksAfter } = context;
+    for (const [index, after] of ["stored B", "tored", "stored A and more", "%"].entries()) {
+      const stream = scope + index;
+      await writeStream(journal, stream, ["stored A"]);
+      const answer = await journal.append(stream, 1, "next", true, after).catch((error) => {
+        assert.ok(isOncewardError(error, "journal-corrupt"), `The refusal is not journal-corrupt: ${error}`);
+        return "refused";
+      });
+      assert.ok(answer === "refused" || (answer === "appended" && !checksAfter), `The answer was "${answer}".`);
+      await assertStream(journal, stream, answer === "refused" ? ["stored A"] : ["stored A", "next"]);
+    }
+  },
+
+  async "gives a position to exactly one of many racing writers"({ journal, instance, scope }) {
     const winners: string[] = [];
-    for (let position = 0; position < 6; position++) {
+    for (let position = 0; position < 12; position++) {
       const bids = numbered(`position ${position}, writer `, 12);
-      const answers = await Promise.all(bids.map((bid, index) => journal.append(scope, position, bid, index % 2 > 0)));
+      const answers = await Promise.all(
+        bids.map((bid, index) => instance(index).journal.append(scope, position, bid, index % 3 > 0)),
+      );
       assert.deepEqual(answers.toSorted(), ["appended", ...Array(11).fill("taken")]);
       winners.push(...bids.filter((_, index) => answers[index] === "appended"));
     }
     await assertStream(journal, scope, winners);
   },
 
-  async "loses no record of writers that chase the end of one stream"({ journal, scope }) {
+  async "loses no record of writers that chase the end of one stream"({ journal, instance, scope }) {
     const acknowledged: string[] = [];
-    const chase = async (writer: string) => {
+    const chase = async (writer: string, index: number) => {
       let position = 0;
       for (const record of numbered(`${writer}, record `, 5)) {
-        while ((await journal.append(scope, position, record, true)) === "taken") {
+        while ((await instance(index).journal.append(scope, position, record, true)) === "taken") {
           assert.ok(++position < 20, "A position beyond all that was written is said to be taken.");
         }
         acknowledged[position++] = record;

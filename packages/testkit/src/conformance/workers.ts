@@ -8,11 +8,12 @@ export const HOUR_MS = 3_600_000;
 /** Outlasts any check, so that a lease lapses only for a worker whose clock is set ahead. */
 const LEASE_MS = 300_000;
 
-/** A runtime of its own, which shares nothing with another but the store. */
+/** A runtime of its own, on the next instance, so that it shares nothing with the one before but the backend. */
 export function newWorker(context: CheckContext, options: { journal?: Journal; aheadMs?: number } = {}) {
-  const { journal = context.journal, aheadMs = 0 } = options;
+  const instance = context.nextInstance();
+  const { journal = instance.journal, aheadMs = 0 } = options;
   const runtime = createRuntime({
-    store: { journal, gate: context.gate, close: async () => {} },
+    store: { journal, gate: instance.gate, close: async () => {} },
     policy: allowAll,
     leaseMs: LEASE_MS,
     limits: { portTimeoutMs: context.patienceMs },

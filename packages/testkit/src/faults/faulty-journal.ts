@@ -9,10 +9,17 @@ export interface FaultyJournal extends Journal {
   settled(): Promise<void>;
 }
 
+const KINDS: Fault["kind"][] = ["outage", "lost-reply", "delay", "late-landing"];
+
 const injected = ({ kind }: Fault) => new OncewardError("store-unavailable", `The testkit injected a fault: ${kind}.`);
 
 /** Wraps a journal, and asks the script before each call what should go wrong with it. */
 export function faultyJournal(journal: Journal, script: FaultScript): FaultyJournal {
+  if (typeof journal?.append !== "function" || typeof script !== "function") {
+    const advice =
+      "pass a store's `journal`, and then a function that chooses each fault, such as randomFaults({ seed }).";
+    throw new OncewardError("invalid-config", `faultyJournal: ${advice}`);
+  }
   const counts = { append: 0, read: 0, list: 0, prune: 0 };
   const underWay = new Set<Promise<unknown>>();
 
@@ -24,6 +31,9 @@ export function faultyJournal(journal: Journal, script: FaultScript): FaultyJour
 
   async function suffer<T>(fault: Fault | undefined, call: () => Promise<T>): Promise<T> {
     if (!fault) return call();
+    if (!KINDS.includes(fault.kind)) {
+      throw new OncewardError("invalid-config", `faultyJournal: a fault's kind must be one of ${KINDS.join(", ")}.`);
+    }
     if (fault.kind === "delay") return sleep(fault.ms).then(call);
     if (fault.kind === "lost-reply") await call();
     if (fault.kind === "late-landing") landLate(fault.ms, call);
@@ -31,9 +41,9 @@ export function faultyJournal(journal: Journal, script: FaultScript): FaultyJour
   }
 
   return {
-    append: async (stream, position, record, open) =>
+    append: async (stream, position, record, open, after) =>
       suffer(script({ method: "append", index: counts.append++, stream, position, record }), () =>
-        journal.append(stream, position, record, open),
+        journal.append(stream, position, record, open, after),
       ),
 
     async *read(stream, from) {

@@ -15,7 +15,14 @@ export interface RandomFaultOptions {
 
 /** A script that picks faults at random. With the same seed, the nth call of each method always meets the same one. */
 export function randomFaults(options: RandomFaultOptions): FaultScript {
-  const { seed, outage = 0, lostReply = 0, delay = 0, lateLanding = 0, maxDelayMs = 50 } = options;
+  const { seed, outage = 0, lostReply = 0, delay = 0, lateLanding = 0, maxDelayMs = 50, ...unknown } = { ...options };
+  const [misspelt] = Object.keys(unknown);
+  if (options === undefined || options === null || misspelt !== undefined) {
+    const advice = misspelt
+      ? `\`${misspelt}\` is not an option. Check its spelling.`
+      : "pass { seed } and some shares.";
+    throw new OncewardError("invalid-config", `randomFaults: ${advice}`);
+  }
   const inRange = [outage, lostReply, delay, lateLanding, maxDelayMs].every((n) => Number.isFinite(n) && n >= 0);
   // The allowance is for shares whose sum is 1 but for rounding.
   if (!inRange || outage + lostReply + delay + lateLanding > 1 + 1e-9) {
