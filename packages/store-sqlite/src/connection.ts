@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { OncewardError } from "@onceward/core";
 import { whenFree } from "./busy-retry.ts";
-import { pinFile } from "./database-file.ts";
 import type { Database } from "./driver.ts";
+import { pinFiles } from "./pinned-files.ts";
 import { isBusy, storeError } from "./sqlite-error.ts";
 import { transactionsOn } from "./transaction.ts";
 
@@ -21,7 +21,7 @@ interface Write {
 /** A database behind promises: it waits for locks without blocking, and gives every failure a code. */
 export interface Connection {
   prepare: Database["prepare"];
-  /** Throws if the file was deleted or replaced. Every commit checks this first. */
+  /** Throws if the file or its log was deleted or replaced. Every commit checks this, before and after. */
   requireSameFile(): void;
   read<T>(work: () => T): Promise<T>;
   /**
@@ -35,7 +35,7 @@ export interface Connection {
 
 export function connectionTo(database: Database, path: string): Connection {
   const inTransaction = transactionsOn(database);
-  const requireSameFile = pinFile(path);
+  const requireSameFile = pinFiles(path);
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
@@ -57,6 +57,7 @@ export function connectionTo(database: Database, path: string): Connection {
     try {
       requireSameFile();
       const results = inTransaction(() => batch.map((write) => write.work()));
+      requireSameFile();
       for (const [index, write] of waiting.splice(0, batch.length).entries()) write.resolve(results[index]);
     } catch (thrown) {
       if (isBusy(thrown)) throw thrown;

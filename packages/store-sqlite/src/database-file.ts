@@ -36,16 +36,6 @@ function useWal(database: Database, path: string): void {
   throw new OncewardError("store-misconfigured", `${path} cannot use a write-ahead log. Put it on a local disk.`);
 }
 
-/** Gives a check that throws once the path no longer leads to this file, which SQLite would go on writing unseen. */
-export function pinFile(path: string): () => void {
-  const { ino } = statSync(path);
-  return () => {
-    if (statSync(path, { throwIfNoEntry: false })?.ino === ino) return;
-    const problem = `${path} was deleted or replaced while open, so new records would be lost.`;
-    throw new OncewardError("store-misconfigured", `${problem} Restart this process.`);
-  };
-}
-
 /** Opens the store's file, or with `create` makes it. Fails at once when the database is busy, and is safe to repeat. */
 export function openDatabase(path: string, create: boolean, synchronous: Synchronous): Database {
   const Driver = loadDriver();
@@ -62,10 +52,10 @@ export function openDatabase(path: string, create: boolean, synchronous: Synchro
       PRAGMA secure_delete = ON;
       PRAGMA journal_size_limit = ${MAX_IDLE_WAL_BYTES};
     `);
-    const exists = hasSchema(database, path);
-    if (!exists && !create) throw noStoreAt(path);
+    if (!hasSchema(database, path) && !create) throw noStoreAt(path);
     useWal(database, path);
-    if (!exists) createSchema(database, path);
+    // Read again, as a file that has only now been switched to WAL opens its log at the next read.
+    if (!hasSchema(database, path)) createSchema(database, path);
     return database;
   } catch (error) {
     database.close();

@@ -1,6 +1,7 @@
 import { statfsSync, statSync } from "node:fs";
 import type { Finding } from "@onceward/core/adapter";
 import type { Connection } from "./connection.ts";
+import { lostLogReport } from "./pinned-files.ts";
 import { hasSchema, SCHEMA_VERSION } from "./schema.ts";
 import { storeError } from "./sqlite-error.ts";
 
@@ -32,6 +33,11 @@ const checks: Record<string, (subject: Subject) => Verdict> = {
   reachability({ connection, path }) {
     connection.requireSameFile();
     return ["ok", `${path} is open.`];
+  },
+
+  log({ path }) {
+    const report = lostLogReport(path);
+    return report ? ["error", report] : ["ok", "No process has reported a lost write-ahead log."];
   },
 
   engine({ connection }) {

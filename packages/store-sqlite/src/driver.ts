@@ -24,7 +24,8 @@ export function loadDriver(): Driver {
   const builtIn = process.getBuiltinModule("node:sqlite") as { DatabaseSync: Driver } | undefined;
   if (builtIn) return builtIn.DatabaseSync;
   try {
-    const driver: Driver = createRequire(import.meta.url)("better-sqlite3");
+    // A bundler that writes CommonJS leaves `import.meta` empty.
+    const driver: Driver = createRequire(import.meta.url ?? __filename)("better-sqlite3");
     // Its native part loads with the first connection, and only on the Node major that built it.
     new driver(":memory:").close();
     return driver;
@@ -32,7 +33,8 @@ export function loadDriver(): Driver {
     throw new OncewardError(
       "store-misconfigured",
       `Node ${process.versions.node} has no node:sqlite, and better-sqlite3 did not load. ` +
-        "Use Node 22.13 or later, or install or rebuild better-sqlite3@12 with this Node.",
+        "Use Node 22.13 or later, or install or rebuild better-sqlite3@12 with this Node. " +
+        "A bundle needs it in a node_modules folder beside or above it.",
       { cause },
     );
   }

@@ -7,9 +7,21 @@ import { textOf } from "./driver.ts";
 /** How many records are read or dropped before the event loop gets a turn. */
 const PAGE_RECORDS = 128;
 const MAX_PAGE_NAMES = 1_000;
+const LAST_ROW = "FROM records WHERE stream = ? ORDER BY position DESC LIMIT 1";
+const RESTORED = "Check whether the database was restored from an older copy.";
 
-export function sqliteJournal({ prepare, read, write }: Connection): Journal {
-  const selectLast = prepare<{ last: number | null }>("SELECT max(position) AS last FROM records WHERE stream = ?");
+export function sqliteJournal(connection: Connection): Journal {
+  const { prepare, write } = connection;
+  // A log that is gone no longer shows what other processes write.
+  const read = <T>(work: () => T) =>
+    connection.read(() => {
+      connection.requireSameFile();
+      return work();
+    });
+  const selectLast = prepare<{ last: number }>(`SELECT position AS last ${LAST_ROW}`);
+  const selectLastAfter = prepare<{ last: number; follows: number | null }>(
+    `SELECT position AS last, instr(substr(CAST(record AS BLOB), 1, ?), CAST(? AS BLOB)) AS follows ${LAST_ROW}`,
+  );
   const insertRecord = prepare("INSERT INTO records (stream, position, record) VALUES (?, ?, ?)");
   const markOpen = prepare("INSERT OR IGNORE INTO open_streams (stream) VALUES (?)");
   const markClosed = prepare("DELETE FROM open_streams WHERE stream = ?");
@@ -31,16 +43,28 @@ export function sqliteJournal({ prepare, read, write }: Connection): Journal {
 
   const lastPosition = (stream: string) => selectLast.get(stream)?.last ?? -1;
   /** The least text that sorts after the name. */
-  const after = (name: string) => `${name}\0`;
+  const successor = (name: string) => `${name}\0`;
 
-  function appendNow(stream: string, position: number, record: string, open: boolean): "appended" | "taken" {
-    const next = lastPosition(stream) + 1;
+  function appendNow(
+    stream: string,
+    position: number,
+    record: string,
+    open: boolean,
+    after = "",
+  ): "appended" | "taken" {
+    const { last = -1, follows } = selectLastAfter.get(Buffer.byteLength(after), after, stream) ?? {};
+    const next = last + 1;
     if (position < next) return "taken";
     if (position > next) {
       throw new OncewardError(
         "journal-corrupt",
-        `${stream} has ${next} records, so one at position ${position} would leave a gap. ` +
-          "Check whether the database was restored from an older copy.",
+        `${stream} has ${next} records, so one at position ${position} would leave a gap. ${RESTORED}`,
+      );
+    }
+    if (after !== "" && position > 0 && !follows) {
+      throw new OncewardError(
+        "journal-corrupt",
+        `Record ${last} of ${stream} is not the one that this process knows. ${RESTORED}`,
       );
     }
     insertRecord.run(stream, position, record);
@@ -57,7 +81,8 @@ export function sqliteJournal({ prepare, read, write }: Connection): Journal {
   }
 
   return {
-    append: (stream, position, record, open) => write(() => appendNow(stream, position, record, open), record.length),
+    append: (stream, position, record, open, after) =>
+      write(() => appendNow(stream, position, record, open, after), record.length),
 
     async *read(stream, from) {
       for (let next = from; ; await nextTurn()) {
@@ -74,13 +99,13 @@ export function sqliteJournal({ prepare, read, write }: Connection): Journal {
     list: ({ prefix, open, cursor, limit = 100 }) =>
       read(() => {
         const streams: string[] = [];
-        for (let from = cursor === undefined ? prefix : after(cursor); ; ) {
+        for (let from = cursor === undefined ? prefix : successor(cursor); ; ) {
           const row = firstName[open ? "open" : "any"].get(from);
           const name = row && textOf(row.bytes);
           if (!name?.startsWith(prefix)) return { streams };
           if (streams.length >= Math.min(limit, MAX_PAGE_NAMES)) return { streams, cursor: streams.at(-1) };
           streams.push(name);
-          from = after(name);
+          from = successor(name);
         }
       }),
 

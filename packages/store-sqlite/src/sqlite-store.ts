@@ -21,6 +21,9 @@ export interface SqliteStoreOptions {
 /**
  * A journal and a gate in one SQLite file, which the processes of one machine can share. Opens the file at once, and
  * throws an `OncewardError` if it is unwritable, damaged, another application's, or of a newer schema.
+ *
+ * @example
+ * createRuntime({ store: sqliteStore({ path: "data/agent.db" }), policy });
  */
 export function sqliteStore(options: SqliteStoreOptions): DiagnosableStore {
   const { path, create } = checked(options);

@@ -1,10 +1,20 @@
 import { randomBytes } from "node:crypto";
 import { encryptedStore } from "@onceward/core";
 import { describeStore } from "@onceward/testkit";
+import { connectionTo } from "../src/connection.ts";
+import { openDatabase } from "../src/database-file.ts";
 import { sqliteStore } from "../src/index.ts";
+import { sqliteLeases } from "../src/sqlite-leases.ts";
 import { scratchPath } from "./scratch.ts";
 
-const newStore = () => sqliteStore({ path: scratchPath() });
+const path = scratchPath();
+const open = () => sqliteStore({ path });
 
-describeStore("sqliteStore", newStore);
-describeStore("encryptedStore over sqliteStore", () => encryptedStore(newStore(), [{ id: "1", key: randomBytes(32) }]));
+describeStore("sqliteStore", open, {
+  secondInstance: open,
+  leases: () => sqliteLeases(connectionTo(openDatabase(path, true, "NORMAL"), path)),
+  checksAfter: true,
+});
+describeStore("encryptedStore over sqliteStore", () =>
+  encryptedStore(sqliteStore({ path: scratchPath() }), [{ id: "1", key: randomBytes(32) }]),
+);

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startChild } from "./child.ts";
 import { openStore, recordsOf, scratchPath } from "./scratch.ts";
 
@@ -63,5 +63,8 @@ test("the lease of a killed process expires", async () => {
   await reported([holder], 1);
   await expect(gate.acquire({ ...request, waitMs: 0 })).rejects.toMatchObject({ code: "gate-busy" });
   holder.child.kill("SIGKILL");
-  await (await gate.acquire({ ...request, waitMs: 60_000 })).release();
+  await holder.ended;
+  vi.setSystemTime(Date.now() + 60_001);
+  onTestFinished(() => void vi.useRealTimers());
+  await (await gate.acquire({ ...request, waitMs: 0 })).release();
 });
