@@ -13,6 +13,10 @@ export async function askOpa(endpoint: Endpoint, input: unknown): Promise<string
     throw unreachable(endpoint, "gave no answer", String(message || code), "Check that it is up and reachable.");
   });
   if (status === 200) return text;
+  // The error's own text is left out: it quotes the lookup's address, which may hold a key, and models read reasons.
+  const builtin = /"eval_builtin_error",\s*"message":\s*"([\w.]+):/.exec(text ?? "")?.[1];
+  if (builtin)
+    throw unreachable(endpoint, "could not finish the rule", `${builtin} failed`, "Check what it was given or asked.");
   throw unreachable(endpoint, `answered HTTP ${status}`, text ?? "", adviceFor(status));
 }
 

@@ -6,7 +6,10 @@ import { readAnswer } from "./read-answer.ts";
 /**
  * A policy that asks one rule of an Open Policy Agent server. The rule answers a boolean, or
  * `{ decision, reason?, approvers?, expiresInMs?, evaluation? }`. An answer that is undefined, malformed or too large
- * denies for good. No answer in time, or any status but 200, denies as `retryable`.
+ * denies for good. No answer in time, a lookup that fails inside the rule, or any status but 200 denies as `retryable`.
+ *
+ * @example
+ * createRuntime({ store, policy: opaPolicy({ url: "http://127.0.0.1:8181", path: "shop/refunds/decision" }) });
  */
 export function opaPolicy(options: OpaPolicyOptions): PolicyEvaluationPort {
   const endpoint = endpointOf(options);

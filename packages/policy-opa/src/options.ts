@@ -16,6 +16,11 @@ export interface OpaPolicyOptions {
   timeoutMs?: number;
   /** What OPA gets as `input.args`, in place of all the arguments. OPA's decision log keeps what it is sent. */
   args?: (request: PolicyRequest) => unknown;
+  /**
+   * Whether a built-in that fails inside the rule, such as `http.send`, denies as `retryable`. With `false` OPA takes it
+   * for undefined, and a rule such as `allow if not flagged` then allows. Default `true`.
+   */
+  strictBuiltinErrors?: boolean;
   /** Recorded with each decision. Default "opa:" and the path. */
   policyId?: string;
   /** Recorded with each decision, as a semantic version. Default "0.0.0". */
@@ -34,7 +39,18 @@ export interface Endpoint {
 }
 
 const MAX_TIMEOUT_MS = 600_000;
-const OPTIONS = ["url", "path", "token", "headers", "fetch", "timeoutMs", "args", "policyId", "policyVersion"];
+const OPTIONS = [
+  "url",
+  "path",
+  "token",
+  "headers",
+  "fetch",
+  "timeoutMs",
+  "args",
+  "strictBuiltinErrors",
+  "policyId",
+  "policyVersion",
+];
 
 // No message here repeats an address or a header, as either may hold a secret.
 const invalid = (advice: string) => new OncewardError("invalid-config", `opaPolicy: ${advice}`);
@@ -45,7 +61,8 @@ export function endpointOf(options: OpaPolicyOptions): Endpoint {
   // A misspelt `args` would send OPA the very arguments that it was meant to withhold.
   const misspelt = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (misspelt !== undefined) throw invalid(`\`${misspelt}\` is not an option. Check its spelling.`);
-  const { timeoutMs = 2_000, policyId } = options;
+  const { timeoutMs = 2_000, strictBuiltinErrors = true, policyId } = options;
+  if (typeof strictBuiltinErrors !== "boolean") throw invalid("`strictBuiltinErrors` must be true or false.");
   if (policyId !== undefined && (typeof policyId !== "string" || policyId === "")) {
     throw invalid("`policyId` must be text that is not empty, or be left out.");
   }
@@ -58,7 +75,7 @@ export function endpointOf(options: OpaPolicyOptions): Endpoint {
   }
   const given = headersOf(options);
   return {
-    url: `${base}/v1/data/${path}?provenance=true`,
+    url: `${base}/v1/data/${path}?provenance=true${strictBuiltinErrors ? "&strict-builtin-errors=true" : ""}`,
     path,
     headers: { ...given, "content-type": "application/json" },
     // Any word may be a credential, as in a list of cookies. Longest first, as one may hold another.

@@ -52,7 +52,8 @@ test("an answer that never ends is cut off", async () => {
 
 test("a path prefix and headers reach the gateway, and several bundles are all named", async () => {
   const url = await gateway(({ url, headers }, response) => {
-    const result = url === "/opa/v1/data/shop/allow?provenance=true" && headers["x-api-key"] === "key";
+    const result =
+      url === "/opa/v1/data/shop/allow?provenance=true&strict-builtin-errors=true" && headers["x-api-key"] === "key";
     response.end(JSON.stringify({ result, provenance: { bundles: { a: { revision: "1" }, b: { revision: "2" } } } }));
   });
   expect(await ask(`${url}/opa`, { headers: { "X-Api-Key": "key" } })).toMatchObject({

@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,6 +18,11 @@ const PROBE = `package probe
 answer := input.facts.answer
 mirror := {"decision": "allow", "reason": json.marshal(input)}
 huge := {"decision": "allow", "reason": concat("", [sprintf("%1000d", [n]) | some n in numbers.range(1, 1100)])}
+lookup := http.send({"method": "GET", "url": input.facts.fraudService}).body
+default unless_flagged := false
+unless_flagged if not lookup.flagged
+default if_clean := false
+if_clean if lookup.clean
 clash := true if input.tool
 clash := false if input.tenant
 `;
@@ -43,6 +50,33 @@ describe.skipIf(!(await available("opa-service")))("against OPA", () => {
       expiresInMs: 3_600_000,
     });
     expect(await refund(null)).toMatchObject(denial("No rule allows"));
+  });
+
+  test.for(["unless_flagged", "if_clean"])("a lookup that fails inside %s denies until it works", async (rule) => {
+    let isUp = false;
+    const fraud = createServer((request, response) =>
+      isUp ? response.setHeader("content-type", "application/json").end('{"clean":true}') : request.destroy(),
+    ).listen(0, "127.0.0.1");
+    onTestFinished(() => void fraud.close());
+    await once(fraud, "listening");
+    const facts = { fraudService: `http://127.0.0.1:${fraud.address().port}/?key=s3cret` };
+    const policy = opaPolicy({ url: opa.url, path: `probe/${rule}`, timeoutMs: 60_000 });
+    const run = openTrajectory(createRuntime({ store: memoryStore(), policy, limits: { portTimeoutMs: 60_000 } }), "r");
+    const pay = defineTool({ name: "pay", effect: "NON_IDEMPOTENT_WRITE", execute: () => "paid" });
+    const call = () => callTool(run, pay, {}, { toolCallId: "c", facts });
+
+    const denied = await call();
+    expect(denied).toMatchObject({
+      status: "denied",
+      retryable: true,
+      reason: expect.stringContaining("http.send failed"),
+    });
+    expect(denied.reason).not.toContain("s3cret");
+    expect(await ask(`probe/${rule}`, { facts }, { strictBuiltinErrors: false })).toMatchObject({
+      decision: rule === "unless_flagged" ? "allow" : "deny",
+    });
+    isUp = true;
+    expect(await call()).toMatchObject({ status: "succeeded" });
   });
 
   test("a boolean allows or denies", async () => {
