@@ -8,6 +8,9 @@ import { type DynamoStoreOptions, Table } from "./table.ts";
 /**
  * A journal and a gate in one DynamoDB table, as `createTable` makes it. Nothing is sent until first use.
  * `close()` finishes tidying the index of open runs, so call it before destroying the client.
+ *
+ * @example
+ * createRuntime({ store: dynamoStore({ client: new DynamoDBClient(), table: "onceward" }), policy });
  */
 export function dynamoStore(options: DynamoStoreOptions): DiagnosableStore {
   const table = new Table(options);
