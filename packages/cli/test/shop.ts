@@ -28,7 +28,7 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
   const store = wrap(sqliteStore({ path }));
   const clock = { at: undefined };
   const effects = [];
-  const newRuntime = () =>
+  const newRuntime = (own?) =>
     createRuntime({
       store,
       policy: refunds,
@@ -40,6 +40,7 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
         setTimer: () => () => {},
       },
       ...options,
+      ...own,
     });
   const runtime = newRuntime();
   const open = (runId, tenant?, from = runtime) => openTrajectory(from, runId, { tenant, principal: "support-agent" });
@@ -57,6 +58,7 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
     lead,
     clock,
     effects,
+    newRuntime,
     open,
     ask,
     env: { ONCEWARD_STORE: path },
@@ -64,9 +66,13 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
     lose: (runId, toolCallId, args, tool?) =>
       ask(runId, toolCallId, args, { ...tool, execute: () => Promise.reject(new Error("socket hang up")) }),
     /** Another worker starts the call, and is never heard from again. */
-    crash: (runId, toolCallId, args, tool?) =>
+    crash: (runId, toolCallId, args, { leaseMs, ...tool } = {}) =>
       new Promise((started) => {
-        ask(runId, toolCallId, args, { ...tool, from: newRuntime(), execute: () => new Promise(() => started()) });
+        ask(runId, toolCallId, args, {
+          ...tool,
+          from: newRuntime(leaseMs && { leaseMs }),
+          execute: () => new Promise(() => started()),
+        });
       }),
     async ago(ms, work) {
       clock.at = Date.now() - ms;

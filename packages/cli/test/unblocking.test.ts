@@ -11,21 +11,61 @@ const SMALL = { cents: 5 };
 const resolve = (shop, status, ...flags) =>
   onceward(["resolve", "r", "c", "--attempt", "1", "--status", status, ...flags], shop);
 
-test("pending lists the oldest first, and leaves out what is running, finished or expired", async () => {
+test("pending lists the oldest first, and leaves out what is running or finished", async () => {
   const shop = openShop(scratch);
   await shop.ago(1 * HOUR, () => shop.lose("a", "c", SMALL));
   await shop.ago(3 * HOUR, () => shop.crash("b", "c", SMALL));
   await shop.ago(2 * HOUR, () => shop.ask("c", "c", { cents: 20_000 }));
   await shop.ago(30 * HOUR, () => shop.ask("expired", "c", { cents: 20_000 }));
-  await shop.ago(-HOUR, () => shop.crash("running", "c", SMALL));
+  await shop.crash("running", "c", SMALL, { leaseMs: HOUR });
   await shop.ask("finished", "c", SMALL);
   const { stdout, code } = await onceward(["pending", "--json", "--exit-code"], shop);
   expect(JSON.parse(stdout).items.map(({ runId, kind }) => `${runId} ${kind}`)).toEqual([
+    "expired expired",
     "b unknown",
     "c approval",
     "a unknown",
   ]);
   expect(code).toBe(1);
+});
+
+test("pending --json keeps its fields, and adds why a call has stopped and the next step", async () => {
+  const shop = openShop(scratch);
+  await shop.ago(HOUR, () => shop.lose("lost", "c", SMALL));
+  const { request } = await shop.ask("big", "c", { cents: 20_000 });
+  const common = { tenant: "default", toolCallId: "c", tool: "refund", principal: "support-agent" };
+  expect((await json(["pending"], shop)).items).toMatchObject([
+    { ...common, kind: "unknown", attempt: 1, disputed: false, preview: '{"cents":5}', reason: "socket hang up" },
+    {
+      ...common,
+      kind: "approval",
+      since: request.requestedAt,
+      expiresAt: request.expiresAt,
+      actionDigest: request.actionDigest,
+      approvers: ["finance-lead"],
+      reason: "Over the limit of $100",
+      why: "Policy asks for approval.",
+      nextStep: "Review it, and approve or deny it.",
+      command: "onceward approve big c --key KEY_FILE",
+    },
+  ]);
+});
+
+test("the printed commands clear a stalled call, an expired request and a crash dated a day ahead", async () => {
+  const shop = openShop(scratch);
+  for (const attempt of [1, 2, 3]) {
+    await shop.ago((5 - attempt) * HOUR, () => shop.lose("tired", "c", SMALL));
+    const answer = { status: "not-applied", actor: "on-call" };
+    await shop.ago((4.5 - attempt) * HOUR, () => resolveCall(shop.open("tired"), { toolCallId: "c", attempt }, answer));
+  }
+  await shop.ago(30 * HOUR, () => shop.ask("old", "c", { cents: 20_000 }));
+  await shop.ago(-24 * HOUR, () => shop.crash("ahead", "c", SMALL));
+  const { stdout, code } = await onceward(["pending", "--json", "--exit-code"], shop);
+  const { items } = JSON.parse(stdout);
+  expect([code, ...items.map(({ kind }) => kind)]).toEqual([1, "expired", "out-of-attempts", "clock-ahead"]);
+  const cleared = await inShell(items.map(({ command }) => command.replace("STATUS", "abandoned")).join(" && "), shop);
+  expect(cleared.stdout).toMatch(/Dismissed.*Cancelled.*abandoned/s);
+  expect((await json(["pending"], shop)).items).toEqual([]);
 });
 
 test("an empty inbox says so when it may be the wrong tenant", async () => {
@@ -57,7 +97,7 @@ test("not-applied counts only for a lookup after the request has settled, and th
   expect(await resolve(shop, "not-applied", "--looked-up-at", "2026-03-01 02:15")).toEqual(refusal(2, /with its zone/));
   const ahead = new Date(Date.now() + HOUR).toISOString();
   expect(await resolve(shop, "not-applied", "--looked-up-at", ahead)).toEqual(refusal(2, /in the future/));
-  expect((await resolve(shop, "not-applied")).stdout).toMatch(/starts when the agent asks again/);
+  expect((await resolve(shop, "not-applied")).stdout).toMatch(/no worker has started it/);
   expect((await json(["pending"], shop)).items).toMatchObject([{ kind: "unstarted" }]);
 
   await shop.lose("r", "c", SMALL);
@@ -91,7 +131,7 @@ test("a result that arrives after not-applied is listed as disputed", async () =
           finish = done;
           started();
         });
-      late = shop.ask("r", "c", SMALL, { execute });
+      late = shop.ask("r", "c", SMALL, { execute, from: shop.newRuntime() });
     });
   });
   await resolveCall(shop.open("r"), { toolCallId: "c", attempt: 1 }, { status: "not-applied", actor: "on-call" });
@@ -108,11 +148,12 @@ test("a call that is blocked by its business key's holder leads to the holder", 
   const keyed = { key: () => "A1" };
   await shop.lose("r", "c", SMALL, keyed);
   expect((await shop.ask("rival", "c", SMALL, keyed)).blockedBy).toMatchObject([{ runId: "r" }]);
-  expect((await json(["pending"], shop)).items).toMatchObject([{ runId: "r" }]);
-  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/holder of its business key/);
+  const { items } = await json(["pending"], shop);
+  expect(items).toMatchObject([{ runId: "r" }, { runId: "rival", kind: "key-held", command: items[0].command }]);
+  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/held up.*key is held by "c" in the run "r"/s);
   await resolve(shop, "applied");
   await shop.ask("rival", "c", SMALL, keyed);
-  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/Duplicate stopped: call c of run r/);
+  expect((await onceward(["show", "rival"], shop)).stdout).toMatch(/did not run.*Duplicate stopped: call c of run r/s);
 });
 
 test("cancel is final before a start, a request after it, and refused once the call has ended", async () => {

@@ -4,7 +4,6 @@ export * from "./context.ts";
 export * from "./decide.ts";
 export * from "./inbox.ts";
 export * from "./index.ts";
-export * from "./need.ts";
 export * from "./review-call.ts";
 export * from "./run-page.ts";
 export * from "./scan-runs.ts";

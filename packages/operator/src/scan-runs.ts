@@ -3,11 +3,16 @@ import { type ErrorCode, isOncewardError, listRuns, type RunRef, type Trajectory
 import { type OperatorContext, trajectoryOf } from "./context.ts";
 
 const RUNS_AT_ONCE = 8;
-const PAGE_SIZE = 500;
 const OF_ONE_RUN: ErrorCode[] = ["journal-corrupt", "decryption-failed", "format-too-new"];
 
 export interface UnreadableRun extends RunRef {
   error: { code: ErrorCode; message: string };
+}
+
+/** Throws any failure that is not one run's own, such as an outage, which must not pass for a list with gaps. */
+export function unreadableRun({ tenant, runId }: RunRef, error: unknown): UnreadableRun {
+  if (!isOncewardError(error) || !OF_ONE_RUN.includes(error.code)) throw error;
+  return { tenant, runId, error: { code: error.code, message: error.message } };
 }
 
 /** Reads runs a few at a time, in order. A damaged run must not hide the others, so it is reported in its place. */
@@ -20,20 +25,10 @@ export function readEach<Ref extends RunRef, Reading extends object>(
     try {
       return await read(trajectoryOf(context, ref), ref);
     } catch (error) {
-      if (!isOncewardError(error) || !OF_ONE_RUN.includes(error.code)) throw error;
-      return { tenant: ref.tenant, runId: ref.runId, error: { code: error.code, message: error.message } };
+      return unreadableRun(ref, error);
     }
   }
   return Readable.from(runs).map(readOne, { concurrency: RUNS_AT_ONCE });
-}
-
-export async function* openRuns({ runtime, tenant }: OperatorContext): AsyncGenerator<RunRef> {
-  let cursor: string | undefined;
-  do {
-    const page = await listRuns(runtime, { tenant, open: true, cursor, limit: PAGE_SIZE });
-    yield* page.runs;
-    cursor = page.cursor;
-  } while (cursor !== undefined);
 }
 
 export interface PageQuery {

@@ -3,11 +3,11 @@ import type { Command } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
-import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
+import { type JsonOption, jsonOption, printJson, safe } from "../terminal/print.ts";
 
 export function cancelCommand(): Command {
   return storeCommand("cancel")
-    .description("cancel a call that has not started, or ask a running one to stop")
+    .description("cancel a call that has not started, ask a running one to stop, or dismiss an expired request")
     .argument("<run>", "the run's id")
     .argument("<call>", "the call's id")
     .option("--reason <text>", "a note for the record")
@@ -18,7 +18,7 @@ export function cancelCommand(): Command {
         const cancellation = { actor: actorOrUser(options.actor), reason: options.reason };
         const { receipt, message } = await cancel(run, callId, cancellation);
         if (options.json) printJson(receipt);
-        else console.log(message);
+        else console.log(safe`${message}`);
       }),
     );
 }

@@ -56,7 +56,7 @@ function decide(decision: Decision, ids: { runId: string; callId: string }, sign
 
       const receipt = await signAndSubmit(run, request, signer, { decision, reason });
       if (json) printJson(receipt);
-      else console.log(safe`${WORDS[decision].done} by ${actor}. ${aftermathOf(receipt)}`);
+      else console.log(safe`${WORDS[decision].done} by ${actor}. ${await aftermathOf(run, receipt)}`);
       if (decision === "approve" && !signer.isKnown) {
         remark(`A worker that lacks this key for ${actor} will void the approval. --approvers checks that first.`);
       }

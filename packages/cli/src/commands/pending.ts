@@ -1,4 +1,4 @@
-import { doubtAboutQuiet, type Inbox, scanInbox, withPreviews } from "@onceward-dev/operator";
+import { doubtAboutQuiet, type InboxItem, readInbox } from "@onceward-dev/operator";
 import { relativeTime } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
@@ -10,11 +10,15 @@ import { withProgress } from "../terminal/progress.ts";
 import { remedyFor } from "../terminal/remedy.ts";
 import { reportUnreadable } from "../terminal/report-unreadable.ts";
 
-type Options = ContextOptions & JsonOption & { exitCode?: boolean };
-type Item = Inbox["items"][number] & { command: string };
+type Options = ContextOptions & JsonOption & { exitCode?: boolean; allRuns?: boolean };
+type Item = InboxItem & { command: string };
 
 const HEADINGS = {
   unknown: ["red", "Unknown outcome"],
+  "clock-ahead": ["red", "Unknown outcome"],
+  "key-held": ["yellow", "Held up by another run"],
+  "out-of-attempts": ["yellow", "Out of attempts"],
+  expired: ["yellow", "Expired"],
   approval: ["yellow", "Awaiting approval"],
   unstarted: ["dim", "Waiting for a worker"],
 } as const;
@@ -23,13 +27,14 @@ export function pendingCommand(): Command {
   return storeCommand("pending")
     .description("list what needs a person, oldest first, each with its command")
     .addOption(allTenantsOption())
-    .option("--exit-code", "exit with 1 if an outcome is unknown or an approval is awaited, and 2 if there are no runs")
+    .option("--all-runs", "read the runs that are not marked open too, as once after an upgrade")
+    .option("--exit-code", "exit with 1 if anything needs more than a worker, and 2 if there are no runs")
     .addOption(jsonOption())
     .action((options: Options, command: Command) =>
       withContext(options, async (context) => {
-        const found = await withProgress("Read", "open run", (tick) => scanInbox(context, tick));
-        const inbox = await withProgress("Read", "call", (tick) => withPreviews(context, found, tick));
-        const items = inbox.items.map((item) => ({ ...item, command: remedyFor(command, item, item) }));
+        const { allRuns } = options;
+        const inbox = await withProgress("Read", "run", (onRun) => readInbox(context, { allRuns, onRun }));
+        const items = inbox.items.map((item) => ({ ...item, command: remedyFor(command, item) }));
         const isQuiet = items.length === 0 && inbox.unreadable.length === 0;
 
         if (options.json) printJson({ items, unreadable: inbox.unreadable });
@@ -56,11 +61,12 @@ function describe(item: Item, { allTenants }: Options): string {
       Run: item.runId,
       Call: item.toolCallId,
       Arguments: item.preview,
-      Why: item.reason,
+      Why: item.why,
+      Detail: item.reason,
       Approvers: item.approvers?.join(", "),
       Voided: item.voided,
-      Expires: item.kind !== "unknown" && item.expiresAt ? relativeTime(item.expiresAt, now) : undefined,
-      "Idempotency key": item.kind === "unknown" ? item.idempotencyKey : undefined,
+      Expires: "expiresAt" in item && item.expiresAt ? relativeTime(item.expiresAt, now) : undefined,
+      "Idempotency key": "attempt" in item ? item.idempotencyKey : undefined,
       Next: adviceOn(item, now),
     },
     "  ",
@@ -69,10 +75,10 @@ function describe(item: Item, { allTenants }: Options): string {
   return `${title}\n${facts}\n  ${styled("bold", item.command)}`;
 }
 
+/** Core's next step, and what the printed command adds to it. */
 function adviceOn(item: Item, now: number): string {
-  if (item.kind === "approval") return "Review and sign it with the command below, or with deny for approve.";
-  if (item.kind === "unstarted") return "Have a worker resume or recover the run. To stop the call instead:";
-  if (item.disputed) return "It was applied after being found not applied. Undo any duplicate at the provider, then:";
+  if (item.kind !== "unknown" || item.disputed) return item.nextStep;
   const early = item.settlesAt > now ? ` (from ${timestamp(item.settlesAt)})` : "";
-  return `Look it up at the provider. STATUS is applied, not-applied${early} or abandoned.`;
+  const retry = item.retryForbidden ? " A retry is forbidden." : "";
+  return `${item.nextStep} STATUS is applied, not-applied${early} or abandoned.${retry}`;
 }

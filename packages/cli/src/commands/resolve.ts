@@ -1,12 +1,11 @@
-import { isDeepStrictEqual } from "node:util";
-import { inspectCall, OncewardError, type Resolution, resolveCall, type Trajectory } from "@onceward/core";
+import { type Resolution, resolveCall } from "@onceward/core";
 import { aftermathOf, parseResult } from "@onceward-dev/operator";
 import { type Command, Option } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
 import { instant, wholeNumber } from "../terminal/option-values.ts";
-import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
+import { type JsonOption, jsonOption, printJson, safe } from "../terminal/print.ts";
 
 interface Options extends StoreOptions, JsonOption, Pick<Resolution, "status" | "reason" | "lookedUpAt"> {
   attempt: number;
@@ -36,18 +35,8 @@ export function resolveCommand(): Command {
       const resolution = { status, actor: actorOrUser(options.actor), result, reason, lookedUpAt };
       return inRun(options, runId, async (run) => {
         const receipt = await resolveCall(run, { toolCallId, attempt }, resolution);
-        if (result !== undefined) await requireStored(run, toolCallId, result);
         if (options.json) printJson(receipt);
-        else console.log(`Attempt ${attempt} is resolved as ${status}. ${aftermathOf(receipt)}`);
+        else console.log(safe`Attempt ${attempt} is resolved as ${status}. ${await aftermathOf(run, receipt)}`);
       });
     });
-}
-
-/** A call's first answer stands, and its operator must not believe that a second one replaced it. */
-async function requireStored(run: Trajectory, toolCallId: string, result: unknown): Promise<void> {
-  if (isDeepStrictEqual((await inspectCall(run, toolCallId)).result, result)) return;
-  throw new OncewardError(
-    "not-in-doubt",
-    "The call is applied, but an earlier answer stands, so this result was not stored. `onceward show` has the call.",
-  );
 }

@@ -1,6 +1,6 @@
 import type { CallTimeline } from "@onceward-dev/operator";
-import { aftermathOf, lastCalls, type RunTimeline, reviewCall, runTimeline } from "@onceward-dev/operator";
-import { runStatusWord } from "@onceward-dev/operator/text";
+import { lastCalls, oneCall, type RunTimeline, reviewCall, runTimeline } from "@onceward-dev/operator";
+import { callStatusWord, runStatusWord, standingOf } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
@@ -20,16 +20,14 @@ export function showCommand(): Command {
     .action((runId: string, callId: string | undefined, options: StoreOptions & JsonOption & { last?: number }, from) =>
       inRun(options, runId, async (run) => {
         const review = callId === undefined ? undefined : await reviewCall(run, callId);
-        const timeline = await runTimeline(run, (all) =>
-          review ? all.filter(({ toolCallId }) => toolCallId === review.toolCallId) : lastCalls(all, options.last),
-        );
+        const timeline = await runTimeline(run, review ? oneCall(review.toolCallId) : lastCalls(options.last));
         if (options.json) return printJson(review ? { ...timeline.calls[0], ...review } : timeline);
 
         console.log(review ? describeCall(review) : describeRun(timeline));
         for (const call of timeline.calls) {
           console.log(`\n${describeMoments(call)}`);
-          if (call.need || call.status === "unstarted") console.log(`  ${aftermathOf(call)}`);
-          if (call.need) console.log(`  ${styled("bold", remedyFor(from, { ...run, ...call }, call.need))}`);
+          if (call.need || call.status === "unstarted") console.log(safe`  ${standingOf(call)}`);
+          if (call.need) console.log(`  ${styled("bold", remedyFor(from, call.need))}`);
         }
         if (timeline.calls.some(({ need }) => need)) remarkOnOmittedStore(from);
       }),
@@ -48,7 +46,8 @@ function describeRun(run: RunTimeline): string {
   });
 }
 
-function describeMoments({ tool, toolCallId, status, moments }: CallTimeline): string {
+function describeMoments(call: CallTimeline): string {
+  const { tool, toolCallId, moments } = call;
   const rows = moments.map(({ at, text, note }) => [timestamp(at), note ? `${text}: ${note}` : text]);
-  return `${styled("bold", safe`${tool}`)}  ${safe`${toolCallId}  ${status}`}\n${table(rows, "  ")}`;
+  return `${styled("bold", safe`${tool}`)}  ${safe`${toolCallId}  ${callStatusWord(call)}`}\n${table(rows, "  ")}`;
 }

@@ -21,7 +21,7 @@ export function actionRoutes(seat: Seat): Hono {
     if (!signer) throw new OncewardError("invalid-config", "Start the console with --key to approve or deny.");
     const { fields, run, toolCallId, reason } = await read(request);
     const toSign = requestToSign(await reviewCall(run, toolCallId), actor, textIn(fields, "digest"));
-    return aftermathOf(await signAndSubmit(run, toSign, signer, { decision, reason }));
+    return aftermathOf(run, await signAndSubmit(run, toSign, signer, { decision, reason }));
   }
 
   return new Hono()
@@ -35,7 +35,7 @@ export function actionRoutes(seat: Seat): Hono {
       // Core checks both.
       const { attempt, status } = fields as Fields & Resolution & { attempt: number };
       const receipt = await resolveCall(run, { toolCallId, attempt }, { status, actor, result, reason });
-      return json({ message: `Resolved. ${aftermathOf(receipt)}` });
+      return json({ message: `Resolved. ${await aftermathOf(run, receipt)}` });
     })
     .post("/cancel", async ({ req, json }) => {
       const { run, toolCallId, reason } = await read(req);

@@ -2,14 +2,11 @@ import { OncewardError, type Receipt } from "@onceward/core";
 import {
   doubtAboutQuiet,
   type Inbox,
-  type Need,
-  needOf,
   type RunTimeline,
+  readInbox,
   reviewCall,
   runPage,
   runTimeline,
-  scanInbox,
-  withPreviews,
 } from "@onceward-dev/operator";
 import { Hono } from "hono";
 import { optionalTextIn, runIn, type Seat, textIn } from "./seat.ts";
@@ -28,7 +25,7 @@ export interface Session {
 
 /** The oldest items of each kind, so that a flood of one kind cannot hide another. */
 export interface InboxView extends Inbox {
-  totals: Record<Need["kind"] | "unreadable", number>;
+  totals: Record<"unknown" | "approval" | "unstarted" | "unreadable", number>;
   doubt?: string;
 }
 
@@ -53,7 +50,7 @@ export function viewRoutes(seat: Seat): Hono {
     .get("/run", async ({ req, json }) => {
       const page = Number(req.query("page") ?? 0);
       if (!Number.isInteger(page) || page < 0) throw new OncewardError("invalid-request", "There is no such page.");
-      const timeline = await runTimeline(runIn(req.query(), seat), (all) => callsOnPage(all, page));
+      const timeline = await runTimeline(runIn(req.query(), seat), (all, needs) => callsOnPage(all, needs, page));
       return json({ ...timeline, hasEarlier: timeline.totalCalls > (page + 1) * CALLS_ON_A_PAGE } satisfies RunView);
     })
     .get("/call", async ({ req }) =>
@@ -62,23 +59,27 @@ export function viewRoutes(seat: Seat): Hono {
 }
 
 async function inboxView({ context }: Seat): Promise<InboxView> {
-  const { items, unreadable } = await scanInbox(context);
+  const { items, unreadable } = await readInbox(context);
   const totals = { unknown: 0, approval: 0, unstarted: 0, unreadable: unreadable.length };
-  const oldest = items.filter(({ kind }) => ++totals[kind] <= ITEMS_OF_A_KIND);
-  const inbox = await withPreviews(context, { items: oldest, unreadable: [] });
-  totals.unreadable += inbox.unreadable.length;
+  const group = (kind: string) => (kind === "unknown" || kind === "approval" ? kind : "unstarted");
   return {
-    items: inbox.items,
-    unreadable: [...inbox.unreadable, ...unreadable].slice(0, ITEMS_OF_A_KIND),
+    items: items.filter(({ kind }) => ++totals[group(kind)] <= ITEMS_OF_A_KIND),
+    unreadable: unreadable.slice(0, ITEMS_OF_A_KIND),
     totals,
     doubt: items.length === 0 ? (await doubtAboutQuiet(context))?.advice : undefined,
   };
 }
 
 /** Pages count back from the latest call. The first also has earlier calls that cannot go on by themselves. */
-function callsOnPage(all: Receipt[], page: number): Receipt[] {
+function callsOnPage(all: Receipt[], needs: Map<string, unknown>, page: number): Receipt[] {
   const end = Math.max(0, all.length - page * CALLS_ON_A_PAGE);
   const start = Math.max(0, end - CALLS_ON_A_PAGE);
-  const stuck = page === 0 ? all.slice(0, start).filter(needOf).slice(0, CALLS_ON_A_PAGE) : [];
+  const stuck =
+    page === 0
+      ? all
+          .slice(0, start)
+          .filter(({ toolCallId }) => needs.has(toolCallId))
+          .slice(0, CALLS_ON_A_PAGE)
+      : [];
   return [...stuck, ...all.slice(start, end)];
 }

@@ -1,17 +1,25 @@
-import type { RunRef } from "@onceward/core";
-import type { Need } from "@onceward-dev/operator";
+import type { CallRef } from "@onceward/core";
+import type { InboxItem } from "@onceward-dev/operator";
 import type { Command } from "commander";
 import { commandLine } from "./command-line.ts";
 
 /** The command that deals with a need. What only the operator knows is left in capitals. */
-export function remedyFor(from: Command, call: RunRef & { toolCallId: string }, need: Need): string {
-  const line = (name: string, flags?: string[]) =>
-    commandLine(from, name, call.tenant, [call.runId, call.toolCallId], flags);
+export function remedyFor(from: Command, need: InboxItem): string {
+  const line = (name: string, flags?: string[], { runId, toolCallId }: CallRef = need) =>
+    commandLine(from, name, need.tenant, [runId, toolCallId], flags);
+  const resolve = (attempt: CallRef & { attempt: number }, status = "STATUS") =>
+    line("resolve", ["--attempt", String(attempt.attempt), "--status", status], attempt);
   switch (need.kind) {
     case "unknown":
-      return line("resolve", ["--attempt", String(need.attempt), "--status", need.disputed ? "applied" : "STATUS"]);
+      return resolve(need, need.disputed ? "applied" : undefined);
+    case "clock-ahead":
+      return resolve(need);
     case "approval":
       return line("approve", process.env.ONCEWARD_KEY ? [] : ["--key", "KEY_FILE"]);
+    case "key-held":
+      return need.blockedBy[0]?.attempt ? resolve(need.blockedBy[0]) : line("cancel");
+    case "expired":
+    case "out-of-attempts":
     case "unstarted":
       return line("cancel");
   }

@@ -3,4 +3,5 @@ export * from "./clip.ts";
 export * from "./index.ts";
 export * from "./quantity.ts";
 export * from "./run-status.ts";
+export * from "./standing.ts";
 export * from "./visible.ts";

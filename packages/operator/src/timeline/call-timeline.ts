@@ -1,5 +1,5 @@
 import type { AttemptReceipt, CallStatus, Receipt } from "@onceward/core";
-import { type Need, needOf } from "../need.ts";
+import type { InboxItem } from "../inbox.ts";
 import type { Moment, Phase } from "./moment.ts";
 
 /** A stretch of one phase. One that is still going on has no `to`. */
@@ -11,7 +11,9 @@ export interface Span {
 }
 
 export interface CallTimeline extends Receipt {
-  need?: Need;
+  need?: InboxItem;
+  /** Its request ran out, which a receipt shows only as denied. */
+  expired?: true;
   moments: Moment[];
   spans: Span[];
 }
@@ -27,7 +29,12 @@ const PRESENT_PHASE: Partial<Record<CallStatus, Span["phase"]>> = {
 };
 
 /** Adds to the recorded moments those that only the clock shows. */
-export function callTimeline(receipt: Receipt, recorded: Moment[], now: number): CallTimeline {
+export function callTimeline(
+  receipt: Receipt,
+  need: InboxItem | undefined,
+  recorded: Moment[],
+  now: number,
+): CallTimeline {
   const moments = withRechecks(recorded);
   for (const attempt of receipt.attempts) addSilence(moments, attempt, receipt, now);
   const { approval, status } = receipt;
@@ -35,9 +42,9 @@ export function callTimeline(receipt: Receipt, recorded: Moment[], now: number):
     const text = "The time for approval and start ran out";
     moments.push({ at: approval.expiresAt, kind: "APPROVAL_EXPIRED", text, begins: "ended" });
   }
-  const need = needOf(receipt);
   const present = need?.kind === "unknown" ? "unknown" : PRESENT_PHASE[status];
-  return { ...receipt, need, moments, spans: spansOf(moments, present) };
+  const expired = (status === "denied" && moments.some(({ kind }) => kind === "APPROVAL_EXPIRED")) || undefined;
+  return { ...receipt, need, expired, moments, spans: spansOf(moments, present) };
 }
 
 /** Policy is asked again before each start, and asks for approval again. Nobody waits for one that was given. */

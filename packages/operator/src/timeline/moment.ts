@@ -1,3 +1,4 @@
+import type { CallRef } from "@onceward/core";
 import type { HistoryEntry } from "@onceward/core/audit";
 
 /** What a call is doing between two moments. */
@@ -12,11 +13,13 @@ export interface Moment {
   /** A reason or an error, in its writer's words. */
   note?: string;
   attempt?: number;
+  /** Another call that it speaks of. */
+  other?: CallRef;
   /** The phase that it begins, if any. */
   begins?: Phase;
 }
 
-type Telling = Pick<Moment, "text" | "begins">;
+type Telling = Pick<Moment, "text" | "begins" | "other">;
 
 const POLICY = {
   allow: { text: "allowed it" },
@@ -35,7 +38,17 @@ const RESOLUTION = {
 export function momentOf(entry: HistoryEntry): Moment | undefined {
   const telling = tell(entry);
   const attempt = "attempt" in entry ? entry.attempt : undefined;
-  return telling && { at: entry.at, kind: entry.kind, ...telling, note: entry.reason ?? entry.error?.message, attempt };
+  const other = "holderRun" in entry ? { runId: entry.holderRun, toolCallId: entry.holderCall } : undefined;
+  return (
+    telling && {
+      at: entry.at,
+      kind: entry.kind,
+      other,
+      ...telling,
+      note: entry.reason ?? entry.error?.message,
+      attempt,
+    }
+  );
 }
 
 function tell(entry: HistoryEntry): Telling | undefined {

@@ -1,7 +1,7 @@
 import type { Inspection, Receipt, RunRef, Trajectory } from "@onceward/core";
 import { readHistory } from "@onceward/core/audit";
 import { inspectExisting } from "../context.ts";
-import { needOf } from "../need.ts";
+import { type InboxItem, needsIn } from "../inbox.ts";
 import { type CallTimeline, callTimeline } from "./call-timeline.ts";
 import { type Moment, momentOf } from "./moment.ts";
 
@@ -12,11 +12,15 @@ export interface RunTimeline extends RunRef, Omit<Inspection, "receipts"> {
   calls: CallTimeline[];
 }
 
+/** Picks the calls to show, given all of a run's and what they need. */
+export type CallChoice = (all: Receipt[], needs: Map<string, InboxItem>) => Receipt[] | Promise<Receipt[]>;
+
 /** The history of the calls that `choose` picks. A long run is streamed, and only their moments are kept. */
-export async function runTimeline(run: Trajectory, choose: (all: Receipt[]) => Receipt[]): Promise<RunTimeline> {
+export async function runTimeline(run: Trajectory, choose: CallChoice): Promise<RunTimeline> {
   const { receipts, ...inspection } = await inspectExisting(run);
   const now = Date.now();
-  const chosen = choose(receipts);
+  const needs = await needsIn(run);
+  const chosen = await choose(receipts, needs);
   const moments = new Map(chosen.map(({ toolCallId }): [string, Moment[]] => [toolCallId, []]));
   let steps = 0;
   for await (const entry of readHistory(run)) {
@@ -27,11 +31,17 @@ export async function runTimeline(run: Trajectory, choose: (all: Receipt[]) => R
     // What was appended since is not in the receipts.
     if (entry.hash === inspection.head) break;
   }
-  const calls = chosen.map((receipt) => callTimeline(receipt, moments.get(receipt.toolCallId) ?? [], now));
+  const calls = chosen.map((receipt) =>
+    callTimeline(receipt, needs.get(receipt.toolCallId), moments.get(receipt.toolCallId) ?? [], now),
+  );
   return { tenant: run.tenant, runId: run.runId, ...inspection, totalCalls: receipts.length, steps, calls };
 }
 
 /** The last calls, and the earlier ones that cannot go on by themselves. */
-export function lastCalls(all: Receipt[], last = Infinity): Receipt[] {
-  return all.filter((receipt, index) => index >= all.length - last || needOf(receipt));
+export function lastCalls(last = Infinity): CallChoice {
+  return (all, needs) => all.filter(({ toolCallId }, index) => index >= all.length - last || needs.has(toolCallId));
+}
+
+export function oneCall(id: string): CallChoice {
+  return (all) => all.filter(({ toolCallId, duplicates }) => toolCallId === id || duplicates.includes(id));
 }

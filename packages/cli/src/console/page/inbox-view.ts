@@ -33,10 +33,12 @@ export function inboxView({ items, unreadable, totals, doubt }: InboxView, shell
       )
     );
   }
-  const ofKind = (kind: Item["kind"]) =>
+  const ofKind = (kind: keyof typeof SECTIONS) =>
     section(
       kind,
-      items.filter((item) => item.kind === kind).map((item) => itemRow(item, shell)),
+      items
+        .filter((item) => (item.kind in SECTIONS ? item.kind : "unstarted") === kind)
+        .map((item) => itemRow(item, shell)),
     );
 
   return [
@@ -59,7 +61,7 @@ function itemRow(item: Item, { session, review }: Shell): HTMLElement {
     item.kind === "unknown" && `attempt ${item.attempt}`,
     item.principal,
     liveTime(item.since),
-    item.kind !== "unknown" && item.expiresAt !== undefined && ["expires ", liveTime(item.expiresAt)],
+    "expiresAt" in item && item.expiresAt !== undefined && ["expires ", liveTime(item.expiresAt)],
   ];
   const action = { type: "button", "data-key": key, onclick: () => review({ tenant, runId, toolCallId }) };
   return element(
@@ -75,10 +77,16 @@ function itemRow(item: Item, { session, review }: Shell): HTMLElement {
         meta.filter(Boolean).map((part) => element("span", {}, part)),
       ),
       element("p", { class: "preview" }, code(item.preview)),
+      element("p", { class: "lead" }, item.why),
       item.reason && element("p", { class: "lead" }, item.reason),
       item.voided && element("p", { class: "warning" }, `A worker voided the last approval. ${item.voided}`),
     ),
-    element("button", action, ACTIONS[kind], element("span", { class: "unseen" }, ` ${item.tool} in ${runId}`)),
+    element(
+      "button",
+      action,
+      ACTIONS[kind] ?? "Details",
+      element("span", { class: "unseen" }, ` ${item.tool} in ${runId}`),
+    ),
   );
 }
 

@@ -12,7 +12,7 @@ export interface Shell {
 }
 
 /** The button for each kind of need. */
-export const ACTIONS = { unknown: "Resolve", approval: "Review", unstarted: "Details" };
+export const ACTIONS: Record<string, string> = { unknown: "Resolve", approval: "Review", unstarted: "Details" };
 
 const TONES: Record<string, string> = {
   blocked: "danger",

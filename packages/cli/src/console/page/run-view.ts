@@ -70,7 +70,7 @@ function callRow(call: CallTimeline, drawing: HTMLElement, onclick: () => void):
       "div",
       { class: "story" },
       element("ol", {}, call.moments.map(momentRow)),
-      element("button", action, need ? ACTIONS[need.kind] : "Details"),
+      element("button", action, ACTIONS[need?.kind ?? ""] ?? "Details"),
     ),
   );
 }

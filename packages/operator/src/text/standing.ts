@@ -1,0 +1,52 @@
+import type { Receipt } from "@onceward/core";
+import type { InboxItem } from "../inbox.ts";
+
+type Call = Pick<Receipt, "status" | "duplicateOf" | "appliedTwice"> & {
+  need?: InboxItem;
+  /** Its request ran out, which a receipt shows only as denied. */
+  expired?: boolean;
+};
+
+const NEED_WORDS: Partial<Record<InboxItem["kind"], string>> = {
+  "clock-ahead": "unknown",
+  expired: "expired",
+  "out-of-attempts": "stalled",
+  "key-held": "held up",
+};
+
+/** A call's status, or a truer word where the status alone would mislead. */
+export function callStatusWord({ status, duplicateOf, appliedTwice, need, expired }: Call): string {
+  if (need?.kind === "unknown" && need.disputed) return "disputed";
+  if (appliedTwice) return "applied twice";
+  if (duplicateOf) return "did not run";
+  return (need && NEED_WORDS[need.kind]) ?? (expired ? "expired" : status.replace("-", " "));
+}
+
+/** Where a call stands, and what happens to it next. */
+export function standingOf({ status, duplicateOf, appliedTwice, need, expired }: Call): string {
+  if (need) return `${need.why} ${consequenceOf(need)}${need.nextStep}`;
+  if (appliedTwice) return "It was applied twice. Undo one at the provider.";
+  if (duplicateOf) return "It did not run. Another call with its business key had succeeded, and gave it the result.";
+  if (expired) return "Its request expired before it started, so it had no effect.";
+  switch (status) {
+    case "approved":
+    case "unstarted":
+      return "It has not started. It may be waiting for policy, its gate or a blocked run.";
+    case "awaiting-approval":
+      return "It awaits approval.";
+    case "running":
+    case "unknown":
+      return `It is ${status}, and its outcome is still open.`;
+    case "succeeded":
+      return "It has succeeded, and will not run again.";
+    case "abandoned":
+      return "It is abandoned, and will not run again.";
+    default:
+      return `It has ended with no effect (${status}).`;
+  }
+}
+
+function consequenceOf(need: InboxItem): string {
+  if (need.kind !== "unknown") return "";
+  return `Attempt ${need.attempt} blocks the run${need.retryForbidden ? ", and a retry is forbidden" : ""}. `;
+}
