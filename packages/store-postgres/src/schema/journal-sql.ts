@@ -8,9 +8,11 @@ CREATE TABLE ${schema}.records (
   stream bytea NOT NULL,
   position integer NOT NULL,
   record bytea,
+  written xid8 NOT NULL DEFAULT pg_current_xact_id(),
   PRIMARY KEY (stream, position)
 );
 CREATE INDEX records_first ON ${schema}.records (stream) WHERE position = 0;
+CREATE INDEX records_written ON ${schema}.records (written);
 CREATE TABLE ${schema}.open_streams (stream bytea PRIMARY KEY);
 
 -- Appends a batch, which must be sorted by stream and position so that two batches cannot deadlock.
