@@ -8,6 +8,7 @@ import { doctorCommand } from "./commands/doctor.ts";
 import { exportCommand } from "./commands/export.ts";
 import { keygenCommand } from "./commands/keygen.ts";
 import { mcpCommand } from "./commands/mcp.ts";
+import { migrateCommand } from "./commands/migrate.ts";
 import { pendingCommand } from "./commands/pending.ts";
 import { pruneCommand } from "./commands/prune.ts";
 import { resolveCommand } from "./commands/resolve.ts";
@@ -29,6 +30,7 @@ const COMMANDS: (() => Command)[] = [
   exportCommand,
   verifyCommand,
   pruneCommand,
+  migrateCommand,
   doctorCommand,
   mcpCommand,
   consoleCommand,

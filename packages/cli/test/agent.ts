@@ -14,6 +14,10 @@ const { backend, keys, ledger, publicKey, toolCallId, cents, crashes } = JSON.pa
 
 async function connect() {
   if (backend.path) return (await import("@onceward/store-sqlite")).sqliteStore(backend);
+  if (backend.schema) {
+    const [{ postgresStore }, { Pool }] = await Promise.all([import("@onceward/store-postgres"), import("pg")]);
+    return postgresStore({ pool: new Pool({ connectionString: backend.url }), schema: backend.schema });
+  }
   if (backend.table) {
     const [{ dynamoStore }, sdk] = await Promise.all([
       import("@onceward/store-dynamodb"),

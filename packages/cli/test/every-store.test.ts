@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { createTable } from "@onceward/store-dynamodb";
-import { available, startDynamo, startRedis } from "@onceward-dev/services";
+import { available, startDynamo, startPostgres, startRedis } from "@onceward-dev/services";
 import { expect, onTestFinished, test } from "vitest";
 import { inShell, json, onceward, run } from "./command.ts";
 import { scratchFolder } from "./scratch-folder.ts";
@@ -60,6 +60,13 @@ test("a crash is found, resolved, followed by an approval and audited, on encryp
   await nightOnCall("sqlite", { path }, { ONCEWARD_STORE: path, ONCEWARD_ENCRYPTION_KEYS: `k1:${key}` }, [
     { id: "k1", key },
   ]);
+});
+
+test.skipIf(!(await available("postgres-service")))("the same on PostgreSQL", async () => {
+  const { url, stop } = await startPostgres();
+  onTestFinished(() => stop());
+  const schema = randomUUID();
+  await nightOnCall("postgres", { url, schema }, { ONCEWARD_STORE: `${url}?schema=${schema}` });
 });
 
 test.skipIf(!(await available("redis-service")))("the same on Redis", async () => {

@@ -1,5 +1,8 @@
 import { Command, Option } from "commander";
 
+export const STORE_ADDRESSES =
+  "a SQLite path, postgres://…, redis://…, rediss://…, dynamodb://<table> or a module's path";
+
 /** What {@link storeCommand} adds to a command's options. */
 export interface StoreOptions {
   store: string;
@@ -11,11 +14,7 @@ export interface StoreOptions {
 export function storeCommand(name: string): Command {
   return new Command(name)
     .optionsGroup("Store:")
-    .addOption(
-      new Option("--store <address>", "a SQLite path, redis://…, rediss://… or dynamodb://<table>")
-        .env("ONCEWARD_STORE")
-        .makeOptionMandatory(),
-    )
+    .addOption(new Option("--store <address>", STORE_ADDRESSES).env("ONCEWARD_STORE").makeOptionMandatory())
     .addOption(new Option("--tenant <name>", "whose runs").env("ONCEWARD_TENANT").default("default"))
     .addOption(
       new Option("--encryption-keys <file>", "id:base64 lines, or put them in ONCEWARD_ENCRYPTION_KEYS").env(
