@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Service, spawnRedis, startDynamo, startOpa } from "@onceward-dev/services";
+import { type Service, spawnPostgres, spawnRedis, startDynamo, startOpa } from "@onceward-dev/services";
 import type { StoreName } from "./open-store.ts";
 
 /** What was started on loopback, and the environment that points a worker at it. */
@@ -12,6 +12,11 @@ interface Backend {
 
 export const BACKENDS: Record<StoreName, (folder: string) => Promise<Backend>> = {
   sqlite: async (folder) => ({ env: { SQLITE_PATH: join(folder, "agent.db") } }),
+
+  async postgres() {
+    const server = await spawnPostgres();
+    return { server, env: { DATABASE_URL: server.url } };
+  },
 
   async redis() {
     const server = await spawnRedis({ args: ["--appendonly", "yes", "--appendfsync", "always"] });

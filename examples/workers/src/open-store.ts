@@ -7,6 +7,14 @@ export const STORES = {
     return sqliteStore({ path: String(process.env.SQLITE_PATH) });
   },
 
+  async postgres(): Promise<Store> {
+    const { postgresStore } = await import("@onceward/store-postgres");
+    const { Pool } = await import("pg");
+    const pool = new Pool({ connectionString: process.env.DATABASE_URL });
+    const store = postgresStore({ pool });
+    return { ...store, close: () => store.close().then(() => pool.end()) };
+  },
+
   async redis(): Promise<Store> {
     const { redisStore } = await import("@onceward/store-redis");
     const { Redis } = await import("ioredis");

@@ -10,6 +10,7 @@ const runOn = (STORE) =>
 
 const ready = {
   sqlite: await available("opa-service"),
+  postgres: await available("opa-service", "postgres"),
   redis: await available("opa-service", "redis-server"),
   dynamodb: await available("opa-service", "dynamodb-service"),
 };
@@ -43,8 +44,8 @@ test.concurrent.for(Object.keys(ready))(
 );
 
 test("an unknown store is refused with the names of the known ones", async () => {
-  await expect(runOn("postgres")).rejects.toMatchObject({
+  await expect(runOn("mysql")).rejects.toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("sqlite, redis, dynamodb"),
+    stderr: expect.stringContaining("sqlite, postgres, redis, dynamodb"),
   });
 });

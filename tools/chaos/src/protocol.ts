@@ -6,6 +6,7 @@ export const SETTLE_MS = 500;
 
 export type StoreAddress =
   | { kind: "sqlite"; path: string }
+  | { kind: "postgres"; url: string; schema: string }
   | { kind: "redis"; url: string }
   | { kind: "dynamodb"; url: string; table: string; clientConfig: DynamoService["clientConfig"] };
 

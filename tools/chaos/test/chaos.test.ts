@@ -7,6 +7,7 @@ import { BETWEEN_CALLS } from "../src/world/calls-under-way.ts";
 const KILLS = 18;
 const stores = {
   sqlite: true,
+  postgres: await available("postgres"),
   redis: await available("redis-server"),
   dynamodb: await available("dynamodb-service"),
 };

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { createTable } from "@onceward/store-dynamodb";
-import { type Service, spawnRedis, startDynamo } from "@onceward-dev/services";
+import { type Service, spawnPostgres, spawnRedis, startDynamo } from "@onceward-dev/services";
 import type { StoreAddress } from "../protocol.ts";
 
 /** An empty store. SQLite has no `service` to put a proxy in front of. */
@@ -18,6 +18,12 @@ export const STORE_SERVERS: Record<StoreAddress["kind"], () => Promise<StoreServ
   async sqlite() {
     const folder = await mkdtemp(join(tmpdir(), "onceward-chaos-"));
     return { address: { kind: "sqlite", path: join(folder, "chaos.db") }, stop: () => rm(folder, { recursive: true }) };
+  },
+
+  // The first workers race to make the tables, and may be killed while they do.
+  async postgres() {
+    const service = await spawnPostgres();
+    return { address: { kind: "postgres", url: service.url, schema: "chaos" }, service, stop: service.stop };
   },
 
   async redis() {
