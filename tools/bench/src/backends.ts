@@ -70,7 +70,7 @@ async function redis(): Promise<Backend> {
 }
 
 async function postgres(): Promise<Backend> {
-  const { url, stop } = await spawnPostgres();
+  const { url, stop } = await spawnPostgres({ args: ["-c", "max_connections=300"] });
   async function storedBytes() {
     const client = new pg.Client(url);
     await client.connect();

@@ -47,6 +47,11 @@ async function connect(address: Address): Promise<{ store: Store; drain?(): Prom
       const { sqliteStore } = await import("@onceward/store-sqlite");
       return { store: sqliteStore({ path: address.path }) };
     }
+    case "postgres": {
+      const [{ postgresStore }, { Pool }] = await Promise.all([import("@onceward/store-postgres"), import("pg")]);
+      const pool = new Pool({ connectionString: address.url });
+      return { store: postgresStore({ pool }), disconnect: () => pool.end() };
+    }
     case "redis": {
       const [{ redisStore }, { Redis }] = await Promise.all([import("@onceward/store-redis"), import("ioredis")]);
       const client = new Redis(address.url);
@@ -62,7 +67,5 @@ async function connect(address: Address): Promise<{ store: Store; drain?(): Prom
       // Closing this store only clears the index marks that are waiting.
       return { store, drain: () => store.close(), disconnect: () => client.destroy() };
     }
-    default:
-      throw new Error(`Onceward has no store on ${address.kind}.`);
   }
 }

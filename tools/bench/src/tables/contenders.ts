@@ -10,6 +10,7 @@ export interface Contender {
 /** Each guard on each backend that it supports. */
 export const CONTENDERS: Contender[] = [
   { title: "Onceward on SQLite", name: "onceward", kind: "sqlite" },
+  { title: "Onceward on PostgreSQL", name: "onceward", kind: "postgres" },
   { title: "Onceward on Redis", name: "onceward", kind: "redis" },
   { title: "Onceward on DynamoDB", name: "onceward", kind: "dynamodb" },
   { title: "Powertools on Redis", name: "powertools", kind: "redis" },

@@ -85,19 +85,21 @@ export const ROWS: Record<string, Row> = {
     warmUps: 6,
     ...calls(onSameServer("sqlite", "bare-commits"), { agents: 1, runs: 10 }),
   },
-  "sqlite-64": {
-    work: "SQLite, 64 agents",
-    against: "DBOS on PostgreSQL",
-    target: { atLeast: 10 },
+  "postgres-1": {
+    work: "PostgreSQL, 1 agent",
+    against: "DBOS",
+    target: { atLeast: 2 },
+    rounds: 11,
+    warmUps: 6,
+    ...calls(onSameServer("postgres", "dbos"), { agents: 1, runs: 10 }),
+  },
+  "postgres-64": {
+    work: "PostgreSQL, 64 agents",
+    against: "DBOS",
+    target: { atLeast: 4 },
     rounds: 7,
     warmUps: 2,
-    ...calls(
-      [
-        ["onceward", "sqlite"],
-        ["dbos", "postgres"],
-      ],
-      { agents: 64, runs: 1 },
-    ),
+    ...calls(onSameServer("postgres", "dbos"), { agents: 64, runs: 1 }),
   },
   "long-run": {
     work: "The 10,000th call of a run",
