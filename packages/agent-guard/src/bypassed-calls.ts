@@ -5,14 +5,13 @@ import {
   isOncewardError,
   type Outcome,
   OutcomeError,
-  recordStep,
   type Trajectory,
 } from "@onceward/core";
 import { digest, journalId } from "./digest.ts";
-import { peekStep } from "./peek-step.ts";
+import { readStep, recordSteps } from "./steps.ts";
 
-const REASON = "The agent went on without this call.";
-const markKey = (id: string) => `bypassed:${digest(id)}`;
+export const BYPASSED = "The agent went on without this call.";
+export const bypassKey = (id: string) => `bypassed:${digest(id)}`;
 
 export async function findCall(trajectory: Trajectory, id: string): Promise<CallDetails | undefined> {
   try {
@@ -31,12 +30,12 @@ export async function findCall(trajectory: Trajectory, id: string): Promise<Call
 export async function closeBypassed(trajectory: Trajectory, id: string): Promise<boolean> {
   const call = await findCall(trajectory, id);
   if (!call) {
-    await recordStep(trajectory, markKey(id), () => true);
+    await recordSteps(trajectory, [[bypassKey(id), true]]);
     return false;
   }
   const { status, toolCallId, attempts, effect } = call;
   if (status === "unstarted" || status === "awaiting-approval" || status === "approved") {
-    await cancelCall(trajectory, toolCallId, { actor: "agent", reason: REASON });
+    await cancelCall(trajectory, toolCallId, { actor: "agent", reason: BYPASSED });
   } else if (status === "unknown") {
     const unknown = attempts.filter((attempt) => attempt.status === "unknown");
     const blockedBy = unknown.map(({ attempt }) => ({ runId: trajectory.runId, toolCallId, attempt }));
@@ -52,8 +51,12 @@ export async function closeBypassed(trajectory: Trajectory, id: string): Promise
 }
 
 /** The outcome of a call that was bypassed before the journal knew of it. */
-export async function bypassedOutcome(trajectory: Trajectory, id: string): Promise<Outcome | undefined> {
-  return (await peekStep(trajectory, markKey(id)))
-    ? { status: "cancelled", reason: REASON, toolCallId: journalId(id) }
+export async function bypassedOutcome(
+  trajectory: Trajectory,
+  id: string,
+  cached: boolean,
+): Promise<Outcome | undefined> {
+  return (await readStep(trajectory, bypassKey(id), cached))
+    ? { status: "cancelled", reason: BYPASSED, toolCallId: journalId(id) }
     : undefined;
 }

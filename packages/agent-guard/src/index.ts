@@ -2,6 +2,19 @@ export { AgentGuard } from "./agent-guard.ts";
 export { callContext } from "./call-context.ts";
 export { Conversation } from "./conversation.ts";
 export { coreTools, type NativeTool } from "./core-tools.ts";
-export { checkOptions, type GuardOptions, misconfigured, type ToolOptions, type ToolSettings } from "./options.ts";
+export type { ReplyFormat, StepOptions } from "./find-step.ts";
+export { GuardedAgent, type GuardedRun } from "./guarded-agent.ts";
+export type { NativeCall } from "./native-call.ts";
+export {
+  checkOptions,
+  type GuardOptions,
+  misconfigured,
+  type Replay,
+  type RunChoice,
+  type RunOptions,
+  type ToolOptions,
+  type ToolSettings,
+} from "./options.ts";
 export type { Step } from "./step-log.ts";
-export type { Answer, NativeCall } from "./tool-calls.ts";
+export type { Answer } from "./tool-calls.ts";
+export { decodeValue, encodeValue } from "./values.ts";

@@ -1,73 +1,88 @@
 import {
   type ApprovalRequest,
   type CallDetails,
-  type CallOptions,
   callTool,
+  NotAppliedError,
   type Outcome,
   OutcomeError,
-  type Tool,
   type Trajectory,
 } from "@onceward/core";
 import { requestApproval } from "@onceward/core/adapter";
-import { bypassedOutcome, closeBypassed, findCall } from "./bypassed-calls.ts";
-import { type Execute, inContext } from "./core-tools.ts";
+import { BYPASSED, bypassedOutcome, closeBypassed, findCall } from "./bypassed-calls.ts";
+import { asCoreExecute, type Execute, type ToolTraits } from "./core-tools.ts";
 import { journalId } from "./digest.ts";
-
-/** A call as a framework hands it over. */
-export interface NativeCall {
-  id: string;
-  tool: Tool;
-  /** The arguments as the model wrote them. They are sealed, so that a schema's random default changes no identity. */
-  received: unknown;
-  /** The output of the tool's schema. The first one is stored, and is what policy, the approver and the tool see. */
-  parsed: unknown;
-  signal?: AbortSignal | undefined;
-}
+import { keepErrorResult, keptErrorResult } from "./error-results.ts";
+import { type NativeCall, sealingOf } from "./native-call.ts";
+import { haltEnclosingTool, releaseEnclosingTool, withInnerHalts } from "./nesting.ts";
+import type { RunOptions } from "./options.ts";
+import type { StepLog } from "./step-log.ts";
+import { decodeValue } from "./values.ts";
 
 /** What the framework does next: pass the result on, show the model the error, or stop the loop. */
 export type Answer =
-  { is: "result"; result: unknown } | { is: "error"; error: OutcomeError } | { is: "halt"; error: unknown };
+  | { is: "result"; result: unknown; replayed: boolean }
+  | { is: "error"; error: OutcomeError }
+  | { is: "halt"; error: unknown };
+
+interface Surroundings extends RunOptions {
+  waitMs?: number | undefined;
+  steps: Pick<StepLog<unknown>, "hasHandled" | "seenBefore">;
+  traitsOf(tool: string): ToolTraits;
+}
+
+/** What happened inside the tool, if it ran here. */
+interface LiveRun {
+  returned?: { result: unknown };
+  innerHalt?: { error: unknown };
+}
 
 /** One agent's calls in a run, and what its next step has to know about them. */
 export class ToolCalls {
   readonly #trajectory: Trajectory;
-  readonly #options: Pick<CallOptions, "facts" | "waitMs">;
+  readonly #around: Surroundings;
   readonly #running = new Set<Promise<unknown>>();
-  /** The calls that succeeded, each with its note for the model, if it has one. */
-  readonly #successes = new Map<string, string | undefined>();
+  /** The calls that are accounted for, each with its note for the model, if it has one. */
+  readonly #notes = new Map<string, string | undefined>();
   /** The calls that succeeded elsewhere: in an earlier request, in recovery or on an operator's word. */
   readonly #foundSucceeded = new Set<string>();
   readonly #halts = new Map<string, unknown>();
 
-  constructor(trajectory: Trajectory, { facts, waitMs }: Pick<CallOptions, "facts" | "waitMs">) {
+  constructor(trajectory: Trajectory, surroundings: Surroundings) {
     this.#trajectory = trajectory;
-    this.#options = { facts, waitMs };
+    this.#around = surroundings;
   }
 
   /** The request that the call is waiting on, if it has to pause. Starts nothing. */
   async approvalFor(call: NativeCall): Promise<ApprovalRequest | undefined> {
-    if (await bypassedOutcome(this.#trajectory, call.id)) return undefined;
-    const options = { toolCallId: journalId(call.id), facts: this.#options.facts };
-    return requestApproval(this.#trajectory, withInput(call), call.received, options);
+    if (await this.#bypassed(call.id)) return undefined;
+    const { tool, args } = await sealingOf(this.#trajectory, call);
+    const toolCallId = journalId(call.id);
+    const request = await requestApproval(this.#trajectory, tool, args, { toolCallId, facts: this.#around.facts });
+    if (request) haltEnclosingTool(call.id, new OutcomeError({ status: "awaiting-approval", request, toolCallId }));
+    return request;
   }
 
   /** Never rejects: a journal that cannot be reached is a halt. */
   async run(call: NativeCall, execute: Execute): Promise<Answer> {
     this.#halts.delete(call.id);
-    const running = this.#call(call, execute);
+    releaseEnclosingTool(call.id);
+    const live: LiveRun = {};
+    const running = this.#call(call, execute, live);
     this.#running.add(running);
     try {
-      const outcome = await running;
-      if (halts(outcome)) throw new OutcomeError(outcome as OutcomeError["outcome"]);
-      if (outcome.status !== "succeeded") return { is: "error", error: new OutcomeError(outcome) };
-      this.#successes.set(call.id, noteOn(outcome));
-      return { is: "result", result: outcome.result };
+      return await this.#answer(call, await running, live);
     } catch (error) {
-      this.#halts.set(call.id, error);
+      this.#halt(call.id, error);
       return { is: "halt", error };
     } finally {
       this.#running.delete(running);
     }
+  }
+
+  /** Runs an unguarded tool. If a guarded call inside it halts, this rejects, and so does the agent's next step. */
+  enclose<Result>(id: string, work: () => Result): Promise<Awaited<Result>> {
+    this.#halts.delete(id);
+    return withInnerHalts(work, (error) => this.#halt(id, error));
   }
 
   /** Resolves once the calls that are running now have ended. Each has its own time limit. */
@@ -77,7 +92,7 @@ export class ToolCalls {
 
   /** What the model should be told beside this call's result. */
   noteOn(id: string): string | undefined {
-    return this.#successes.get(id);
+    return this.#notes.get(id);
   }
 
   /** What the model should be told beside an error that a stored history holds for this call. */
@@ -98,33 +113,82 @@ export class ToolCalls {
     for (const id of ids) this.#halts.delete(id);
     if (halted.length > 0) throw halted[0];
     for (const id of ids) {
-      if (!this.#successes.has(id) && (await closeBypassed(this.#trajectory, id))) this.#foundSucceeded.add(id);
+      if (this.#notes.has(id)) continue;
+      if (await closeBypassed(this.#trajectory, id)) this.#foundSucceeded.add(id);
+      releaseEnclosingTool(id);
     }
   }
 
-  async #call(call: NativeCall, execute: Execute): Promise<Outcome> {
-    const bypassed = await bypassedOutcome(this.#trajectory, call.id);
-    if (bypassed) return bypassed;
-    call.signal?.throwIfAborted();
-    const stop = new AbortController();
-    const forward = () => stop.abort(call.signal?.reason);
-    const detach = () => call.signal?.removeEventListener("abort", forward);
-    call.signal?.addEventListener("abort", forward);
-    const tool: Tool = {
-      ...withInput(call),
-      execute: inContext((args, context) => {
-        // Frameworks abort when a sibling fails or a client leaves, and that would make a healthy write unknown.
-        if (tool.effect.endsWith("_WRITE")) detach();
-        return execute(call.parsed === undefined ? undefined : args, context);
-      }),
-    };
-    const options = { ...this.#options, toolCallId: journalId(call.id), signal: stop.signal };
-    return callTool(this.#trajectory, tool, call.received, options).finally(detach);
+  #halt(id: string, error: unknown): void {
+    this.#halts.set(id, error);
+    haltEnclosingTool(id, error);
   }
-}
 
-function withInput({ tool, parsed = {} }: NativeCall): Tool {
-  return { ...tool, input: { "~standard": { version: 1, validate: () => ({ value: parsed }) } } };
+  #bypassed(id: string): Promise<Outcome | undefined> {
+    return bypassedOutcome(this.#trajectory, id, this.#around.steps.hasHandled(id));
+  }
+
+  async #answer({ id, tool }: NativeCall, outcome: Outcome, { returned, innerHalt }: LiveRun): Promise<Answer> {
+    if (halts(outcome)) throw new OutcomeError(outcome as OutcomeError["outcome"]);
+    if (innerHalt) throw innerHalt.error;
+    const handBack = (result: unknown, replayed: boolean): Answer => {
+      const { runId } = this.#trajectory;
+      if (replayed) this.#around.onReplay?.({ type: "result", runId, toolCallId: id, tool: tool.name });
+      return { is: "result", result, replayed };
+    };
+
+    if (outcome.status === "succeeded") {
+      const isLive = returned !== undefined && !outcome.replayed;
+      this.#notes.set(id, noteOn(outcome, isLive));
+      return handBack(isLive ? returned.result : decodeValue(outcome.result), !isLive);
+    }
+    const { isError } = this.#around.traitsOf(tool.name);
+    if (outcome.status === "failed" && isError) {
+      const result = returned ? returned.result : await keptErrorResult(this.#trajectory, id);
+      if (result !== undefined && isError(result)) return handBack(result, !returned);
+    }
+    return { is: "error", error: new OutcomeError(outcome) };
+  }
+
+  async #call(call: NativeCall, execute: Execute, live: LiveRun): Promise<Outcome> {
+    const trajectory = this.#trajectory;
+    const bypassed = await this.#bypassed(call.id);
+    if (bypassed) return bypassed;
+    const sealing = await sealingOf(trajectory, call);
+    const traits = this.#around.traitsOf(call.tool.name);
+    const { signal: hostSignal } = call;
+    hostSignal?.throwIfAborted();
+    const stop = new AbortController();
+    const forward = () => stop.abort(hostSignal?.reason);
+    const detach = () => hostSignal?.removeEventListener("abort", forward);
+    hostSignal?.addEventListener("abort", forward);
+
+    const work: Execute = async (args, context) => {
+      // Frameworks abort when a sibling fails or a client leaves, and that would make a healthy write unknown.
+      if (call.tool.effect.endsWith("_WRITE")) detach();
+      // The run is now known up to the call's start, so this sees a mark that the first check was too early for.
+      if (await bypassedOutcome(trajectory, call.id, true)) throw new NotAppliedError(BYPASSED);
+      const result = await execute(call.parsed === undefined ? undefined : args, context);
+      live.returned = { result };
+      if (traits.isError?.(result)) await keepErrorResult(trajectory, call.id, result);
+      return result;
+    };
+    const run = asCoreExecute(work, traits, (error) => Object.assign(live, { innerHalt: { error } }));
+    const stoppable: Execute = (args, context) =>
+      run(args, { ...context, signal: AbortSignal.any([context.signal, hostSignal as AbortSignal]) });
+    const tool = { ...sealing.tool, execute: traits.stoppable && hostSignal ? stoppable : run };
+
+    const { facts, waitMs } = this.#around;
+    const options = { facts, waitMs, toolCallId: journalId(call.id), signal: stop.signal };
+    try {
+      const outcome = await callTool(trajectory, tool, sealing.args, options);
+      // The first release sealed a repaired call as the model wrote it.
+      const isOldRepair = outcome.status === "conflict" && sealing.wasSealed;
+      return isOldRepair ? await callTool(trajectory, tool, call.received, options) : outcome;
+    } finally {
+      detach();
+    }
+  }
 }
 
 /** Only a final outcome may reach the model: it would work around any other, and a restart would then run both. */
@@ -133,10 +197,10 @@ function halts(outcome: Outcome): boolean {
   return ["blocked", "in-progress", "unrecorded", "awaiting-approval"].includes(outcome.status);
 }
 
-function noteOn(outcome: Extract<Outcome, { status: "succeeded" }>): string | undefined {
+function noteOn(outcome: Extract<Outcome, { status: "succeeded" }>, isLive: boolean): string | undefined {
   const notes = [
     outcome.duplicateOf && "This action had already been carried out, and was not repeated.",
-    outcome.resultOmitted && "The action succeeded, but its result is not available.",
+    outcome.resultOmitted && !isLive && "The action succeeded, but its result is not available.",
   ];
   return notes.filter(Boolean).join(" ") || undefined;
 }
