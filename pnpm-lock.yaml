@@ -269,6 +269,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@onceward/policy-opa':
         specifier: workspace:^
         version: link:../policy-opa
@@ -282,9 +285,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -653,6 +653,9 @@ importers:
       '@onceward/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@onceward/mcp':
+        specifier: workspace:*
+        version: link:../../packages/mcp
       core-release-1:
         specifier: file:../compatibility/fixtures/release-1/core.tgz
         version: '@onceward/core@file:tools/compatibility/fixtures/release-1/core.tgz'
