@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Core } from "./world/world.ts";
+import type { Core } from "./releases.ts";
 
 /** Loads the core that was built in `folder`, which holds its `package.json` and `dist/`. */
 export async function loadCore(folder: string): Promise<Core> {

@@ -1,31 +1,47 @@
 import { setImmediate } from "node:timers/promises";
+import { addCount, type Counts } from "./judge/ledger.ts";
+import type { Core } from "./releases.ts";
+import type { SeedRange } from "./seed-range.ts";
 import { simulate, type Verdict } from "./simulate.ts";
-import type { Core } from "./world/world.ts";
 
 export interface Summary {
   seeds: number;
-  counts: Record<string, number>;
-  /** The first seed that failed, run again with a trace. */
-  failure?: Verdict;
+  counts: Counts;
+  /** The first seed that failed. */
+  failedSeed?: number;
 }
 
-/** Runs `count` seeds from `first`, and stops at the first violation. */
-export async function runSeeds(core: Core, first: number, count: number): Promise<Summary> {
+/** Runs a range of seeds, and stops at the first violation. */
+export async function runSeeds(core: Core, { first, count }: SeedRange): Promise<Summary> {
   const summary: Summary = { seeds: 0, counts: {} };
-  for (let seed = first; seed < first + count; seed++) {
-    const { violation, counts } = await simulate(core, seed);
-    summary.seeds++;
-    for (const [what, times] of counts) summary.counts[what] = (summary.counts[what] ?? 0) + times;
-    if (violation) return { ...summary, failure: await simulate(core, seed, true) };
-    // A seed never yields to the event loop, where an unhandled rejection is reported.
-    await setImmediate();
+  // Core makes many errors that it expects, and only a seed that is run again with a trace needs their stacks.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    for (let seed = first; seed < first + count; seed++) {
+      const { violations, counts } = await simulate(core, seed);
+      add(summary, { seeds: 1, counts });
+      if (violations.length > 0) return { ...summary, failedSeed: seed };
+      // A seed never yields to the event loop, where an unhandled rejection is reported.
+      await setImmediate();
+    }
+    return summary;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
-  return summary;
 }
 
-export function describeFailure({ seed, faults, violation, trace }: Verdict): string {
+export function add(total: Summary, { seeds, counts }: Summary): void {
+  total.seeds += seeds;
+  for (const [group, members] of Object.entries(counts)) {
+    for (const [what, times] of Object.entries(members)) addCount(total.counts, group, what, times);
+  }
+}
+
+export function describeFailure({ seed, faults, violations: [violation], trace }: Verdict): string {
+  const untilViolation = trace.findIndex((line) => line.endsWith(`${violation?.rule}: ${violation?.message}`));
   return [
-    ...trace,
+    ...trace.slice(0, untilViolation + 1),
     "",
     `Seed ${seed} breaks ${violation?.rule}: ${violation?.message}`,
     `Its faults: ${faults.join(", ") || "none"}. Run it again with: npm run sim -- --first ${seed} --seeds 1`,

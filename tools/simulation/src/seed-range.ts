@@ -5,12 +5,21 @@ export interface SeedRange {
   count: number;
 }
 
+export function wholeNumber(flag: string, given: string | number): number {
+  const value = Number(given);
+  if (Number.isSafeInteger(value) && value >= 1) return value;
+  throw new Error(`Give --${flag} as a whole number from 1 up, not ${JSON.stringify(given)}.`);
+}
+
 /** Reads `--first` and `--seeds`. */
-export function rangeOf(values: { first?: string; seeds?: string }, defaultCount: number): SeedRange {
-  const first = Number(values.first ?? 1);
-  const count = Number(values.seeds ?? defaultCount);
-  if (![first, count].every((value) => Number.isSafeInteger(value) && value >= 1)) {
-    throw new Error("Give --first and --seeds as whole numbers from 1 up, such as --first 1 --seeds 2000.");
-  }
-  return { first, count };
+export const rangeOf = (values: { first?: string; seeds?: string }, defaultCount: number): SeedRange => ({
+  first: wholeNumber("first", values.first ?? 1),
+  count: wholeNumber("seeds", values.seeds ?? defaultCount),
+});
+
+export function split({ first, count }: SeedRange, size: number): SeedRange[] {
+  return Array.from({ length: Math.ceil(count / size) }, (_, index) => ({
+    first: first + index * size,
+    count: Math.min(size, count - index * size),
+  }));
 }

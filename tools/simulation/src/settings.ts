@@ -6,6 +6,15 @@ export const PORT_TIMEOUT_MS = 250;
 export const WAIT_MS = 500;
 export const KEY_WINDOW_MS = 5_000;
 export const HOUR_MS = 3_600_000;
+export const STORM_MS = 10 * LEASE_MS;
+/** The longest that a slow tool takes: enough to time out, lose its lease, settle and be started again. */
+export const OVERRUN_MS = TIMEOUT_MS + 4 * LEASE_MS + 2 * SETTLE_MS;
+/** How long after its start a retry under a proof may still reach the provider. */
+export const RETRY_REACH_MS = TIMEOUT_MS + LEASE_MS + SETTLE_MS;
+/** For how long after an abort a worker keeps the lease of a tool that still runs, by docs/guarantees.md. */
+export const RENEWAL_BOUND_MS = 600_000;
+/** A time that is further ahead comes from a wrong clock. */
+export const MAX_CLOCK_LEAD_MS = 60_000;
 
 /** The provider drops a repeated idempotency key only for `upsert`. `labelled` only claims to be idempotent. */
 export const TOOLS = {

@@ -1,35 +1,35 @@
-import { judgeDuties, judgeEffects } from "./judge/judge-history.ts";
-import type { Violation } from "./judge/ledger.ts";
+import type { Counts, Violation } from "./judge/ledger.ts";
+import type { Core } from "./releases.ts";
 import { HOUR_MS } from "./settings.ts";
 import { ask } from "./work/agent.ts";
 import { cleanUp } from "./work/clean-up.ts";
 import { planJobs } from "./work/jobs.ts";
 import { storm } from "./work/storm.ts";
 import { Worker } from "./work/worker.ts";
-import { type Core, World, type Write } from "./world/world.ts";
+import { World, type WorldOptions, type Write } from "./world/world.ts";
 
 export interface Verdict {
   seed: number;
   faults: string[];
-  violation: Violation | undefined;
+  /** The first is the one to look at. */
+  violations: Violation[];
   /** How often each fault, node, outcome and excuse occurred. */
-  counts: Map<string, number>;
+  counts: Counts;
   /** Empty unless it was asked for. */
   trace: string[];
   writes: Write[];
 }
 
 /** Runs one seed, from an empty journal until every call has finished. */
-export async function simulate(core: Core, seed: number, isTraced = false): Promise<Verdict> {
-  const world = new World(core, seed, isTraced);
+export async function simulate(core: Core, seed: number, options: WorldOptions = {}): Promise<Verdict> {
+  const world = new World(core, seed, options);
   const { random, clock, ledger } = world;
   if (world.faults.has("lost-run") && random.chance(0.3)) await loseKeyHolder(world);
 
   const jobs = planJobs(random, ["r1", "r2", "r3"].slice(0, random.between(1, 3)));
   await storm(world, jobs, { prunes: false });
-  judgeDuties(ledger);
 
-  if (!ledger.violation && random.chance(0.2)) {
+  if (ledger.violations.length === 0 && random.chance(0.2)) {
     await clock.run(HOUR_MS + 10_000);
     // The same work again, in new runs too, so that old keys and pruned runs are asked for.
     const later = jobs.map((job) => {
@@ -38,10 +38,9 @@ export async function simulate(core: Core, seed: number, isTraced = false): Prom
     });
     jobs.push(...later);
     await storm(world, later, { prunes: true });
-    judgeDuties(ledger);
   }
 
-  if (!ledger.violation) {
+  if (ledger.violations.length === 0) {
     const stuck = await finish(
       world,
       cleanUp(
@@ -51,11 +50,11 @@ export async function simulate(core: Core, seed: number, isTraced = false): Prom
     );
     if (stuck) ledger.violate("liveness", stuck);
   }
-  judgeEffects(ledger);
+  world.judge.end();
   return {
     seed,
     faults: [...world.faults],
-    violation: ledger.violation,
+    violations: ledger.violations,
     counts: ledger.counts,
     trace: ledger.lines,
     writes: world.writes,
@@ -69,7 +68,7 @@ async function finish<Result>({ clock, ledger }: World, work: Promise<Result>): 
     .then((result) => {
       done = { result };
     });
-  await clock.run(HOUR_MS / 12, () => done !== undefined || ledger.violation !== undefined);
+  await clock.run(HOUR_MS / 12, () => done !== undefined || ledger.violations.length > 0);
   if (!done) ledger.violate("liveness", "work without faults never returned");
   return done?.result;
 }
@@ -92,5 +91,5 @@ async function loseKeyHolder(world: World): Promise<void> {
   );
   worker.crash();
   world.streams.delete("run/acme/lost");
-  world.ledger.count("fault: lost-run");
+  world.ledger.count("fault", "lost-run");
 }

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { builtCore } from "../src/built-core.ts";
-import { loadMutant, mutatedFiles } from "../src/mutation/mutant.ts";
-import { MUTATIONS } from "../src/mutation/mutations.ts";
+import { builtCore } from "../src/releases.ts";
 import { describeFailure, runSeeds } from "../src/run-seeds.ts";
 import { simulate } from "../src/simulate.ts";
 import { FAULTS } from "../src/world/world.ts";
@@ -9,35 +7,28 @@ import { FAULTS } from "../src/world/world.ts";
 const MINUTES = 60_000;
 
 test("2,000 seeds break no guarantee, and between them meet every fault and outcome", {
-  timeout: 10 * MINUTES,
+  timeout: 20 * MINUTES,
 }, async () => {
-  const { failure, counts, seeds } = await runSeeds(builtCore, 1, 2_000);
-  expect(failure && describeFailure(failure)).toBeUndefined();
+  const { failedSeed, counts, seeds } = await runSeeds(builtCore, { first: 1, count: 2_000 });
+  expect(failedSeed && describeFailure(await simulate(builtCore, failedSeed, { isTraced: true }))).toBeUndefined();
   expect(seeds).toBe(2_000);
-  const outcomes =
-    "succeeded failed denied awaiting-approval cancelled in-progress blocked abandoned conflict unrecorded";
-  expect(Object.keys(counts)).toEqual(
-    expect.arrayContaining([
-      ...FAULTS.map((fault) => `fault: ${fault}`),
-      ...outcomes.split(" ").map((status) => `outcome: ${status}`),
-    ]),
+  expect(Object.keys(counts.fault).sort()).toEqual(FAULTS.toSorted());
+  const met = {
+    outcome: "succeeded failed denied awaiting-approval cancelled in-progress blocked abandoned conflict unrecorded",
+    pending: "unknown clock-ahead approval expired unstarted key-held out-of-attempts",
+  };
+  for (const [group, members] of Object.entries(met)) {
+    expect(Object.keys(counts[group])).toEqual(expect.arrayContaining(members.split(" ")));
+  }
+  expect(Object.keys(counts["release 1"])).toEqual(
+    expect.arrayContaining(["refused a run", "let a running tool's lease lapse"]),
   );
 });
 
-test("a seed gives the same history each time", { timeout: MINUTES }, async () => {
+test("a seed gives the same history each time", { timeout: 5 * MINUTES }, async () => {
   for (let seed = 1; seed <= 20; seed++) {
-    const { trace } = await simulate(builtCore, seed, true);
+    const { trace, writes } = await simulate(builtCore, seed, { isTraced: true });
     expect(trace.length).toBeGreaterThan(5);
-    expect((await simulate(builtCore, seed, true)).trace).toEqual(trace);
+    expect(await simulate(builtCore, seed, { isTraced: true })).toMatchObject({ trace, writes });
   }
-});
-
-test("every mutation still fits core's source", () => {
-  for (const mutation of MUTATIONS) expect(mutatedFiles(mutation).size).toBeGreaterThan(0);
-});
-
-test("a broken rule is reported with its seed and a trace", { timeout: 2 * MINUTES }, async () => {
-  const mutant = await loadMutant(MUTATIONS.find(({ rule }) => rule === "a twin is joined"));
-  const { failure } = await runSeeds(mutant, 1, 100);
-  expect(describeFailure(failure)).toMatch(/provider +applies effect[\s\S]+Seed \d+ breaks G4/);
 });

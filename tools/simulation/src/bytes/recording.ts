@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Core } from "../releases.ts";
 import { simulate } from "../simulate.ts";
-import type { Core, Write } from "../world/world.ts";
+import type { Write } from "../world/world.ts";
 
 /** Writes one file for each seed, with all that the seed wrote to the journal, in order. */
 export async function record(core: Core, folder: string, first: number, count: number): Promise<void> {

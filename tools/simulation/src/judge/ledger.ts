@@ -1,6 +1,7 @@
 import type { Args, ToolName } from "../settings.ts";
 import type { Clock } from "../world/clock.ts";
 import type { Host } from "../world/host.ts";
+import type { Asking } from "./check.ts";
 import type { LoggedRun } from "./log.ts";
 
 /** What a tool is told. The checker takes nothing from core, not even a type. */
@@ -22,11 +23,13 @@ export interface Invocation {
   context: Context;
   at: number;
   abortedAt?: number;
+  endedAt?: number;
   end?: { is: "returned"; result: unknown } | { is: "threw" | "declined" };
 }
 
 export interface Effect {
   id: number;
+  sentAt: number;
   at: number;
   invocation: Invocation;
 }
@@ -43,12 +46,24 @@ export interface Ruling {
   args: Args;
 }
 
-/** What a check found, if anything. */
-export type Problem = [rule: string, message: string] | undefined | false;
+/** Someone asks the provider whether it has an effect. */
+export interface Lookup {
+  host: Host;
+  idempotencyKey: string;
+  at: number;
+}
 
 export interface Violation {
   rule: string;
   message: string;
+}
+
+/** How often each thing occurred, by group. */
+export type Counts = Record<string, Record<string, number>>;
+
+export function addCount(counts: Counts, group: string, what: string, times: number): void {
+  counts[group] ??= {};
+  counts[group][what] = (counts[group][what] ?? 0) + times;
 }
 
 /** What really happened, as the world outside core saw it. */
@@ -58,6 +73,7 @@ export class Ledger {
   readonly hosts = new Map<string, Host>();
   /** By `tenant/runId`. */
   readonly runs = new Map<string, LoggedRun>();
+  readonly askings: Asking[] = [];
   readonly invocations: Invocation[] = [];
   readonly effects: Effect[] = [];
   /** By evaluation id. */
@@ -71,23 +87,31 @@ export class Ledger {
     args: Args;
   }[] = [];
   readonly verifications: { host: Host; proof: string; at: number }[] = [];
-  readonly lookups: { idempotencyKey: string; hostTime: number }[] = [];
+  readonly lookups: Lookup[] = [];
+  /** What operators have said of attempts, whether or not it was believed. */
+  readonly answers: { host: Host; idempotencyKey: string; attempt: number; status: string }[] = [];
   /** The call ids that were asked for with `repeat`. */
   readonly repeats = new Set<string>();
-  /** When each call last claimed a key, by the claimant's clock. */
-  readonly claimedAt = new Map<string, number>();
-  readonly counts = new Map<string, number>();
+  readonly counts: Counts = {};
   readonly lines: string[] = [];
   /** Missing unless a trace is kept, so that `trace?.(...)` does not even build its text. */
   readonly trace: ((who: string, what: string) => void) | undefined;
-  violation: Violation | undefined;
+  /** The first is the one to look at, as the rest may follow from it. */
+  readonly violations: Violation[] = [];
+  /** Workers of release 1 share the store with the core under test. */
+  isBesideRelease1 = false;
+  /** Some stream has a node that release 1 refuses. */
+  hasNewKinds = false;
+  /** Some host's clock is not the true one. */
+  hasSkew = false;
+  gateRenewedAt = 0;
 
   constructor(clock: Clock, isTraced: boolean) {
     this.clock = clock;
     const began = clock.now;
     if (!isTraced) return;
     this.trace = (who, what) => {
-      if (!this.violation) this.lines.push(`${String(clock.now - began).padStart(8)} ms  ${who.padEnd(12)} ${what}`);
+      this.lines.push(`${String(clock.now - began).padStart(8)} ms  ${who.padEnd(12)} ${what}`);
     };
   }
 
@@ -99,19 +123,39 @@ export class Ledger {
       this.trace?.(host.name, `aborts ${name}: ${context.signal.reason.message}`);
     });
     this.invocations.push(invocation);
-    this.count("invocations");
+    this.count("tools", "invocations");
     this.trace?.(host.name, `invokes ${tool} for ${name}`);
     return invocation;
   }
 
-  count(what: string): void {
-    this.counts.set(what, (this.counts.get(what) ?? 0) + 1);
+  runOf(tenant: string, runId: string): LoggedRun {
+    const run = this.runs.get(`${tenant}/${runId}`) ?? { calls: new Map(), isClosed: false, isTooNew: false };
+    this.runs.set(`${tenant}/${runId}`, run);
+    return run;
   }
 
-  /** Only the first is kept, as the rest may follow from it. */
+  markTooNew(stream: string): void {
+    this.hasNewKinds = true;
+    this.trace?.("world", `release 1 cannot read ${stream} from here on`);
+    const [kind, tenant = "", runId = ""] = stream.split("/");
+    if (kind === "run") this.runOf(tenant, runId).isTooNew = true;
+  }
+
+  count(group: string, what: string): void {
+    addCount(this.counts, group, what, 1);
+  }
+
   violate(rule: string, message: string): void {
     this.trace?.("checker", `${rule}: ${message}`);
-    this.violation ??= { rule, message };
+    this.violations.push({ rule, message });
+  }
+
+  /** Counts a known fault of release 1 apart, if `host` runs that beside the core under test. Says whether it did. */
+  pardons(host: Host, fault: string): boolean {
+    if (!host.isRelease1 || !this.isBesideRelease1) return false;
+    this.trace?.("checker", `release 1 ${fault}`);
+    this.count("release 1", fault);
+    return true;
   }
 
   /** An error without one of these codes is a violation. Returns its code. */

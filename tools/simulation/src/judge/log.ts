@@ -1,6 +1,6 @@
 import type { ToolName } from "../settings.ts";
 import type { Host } from "../world/host.ts";
-import type { Context, Invocation, Ledger } from "./ledger.ts";
+import type { Context, Invocation, Ledger, Lookup } from "./ledger.ts";
 
 /** A line of the journal, with the fields that docs/storage-format.md gives. Each kind has some of them. */
 export interface Line {
@@ -9,6 +9,7 @@ export interface Line {
   call: string;
   of: string;
   tool: ToolName;
+  seal: string;
   version: string;
   idempotencyKey: string;
   principal: string;
@@ -28,11 +29,11 @@ export interface Line {
 export interface LoggedAttempt {
   number: number;
   state: "running" | "unknown" | "disputed" | "applied" | "not-started" | "declined" | "written-off" | "abandoned";
+  run: LoggedRun;
   host: Host;
   /** By the owner's clock, like `expiresAt`. */
   startedAt: number;
   expiresAt: number;
-  settleMs: number;
   /** The true time at which the start became durable. */
   landedAt: number;
   /** The start was durable before its lease ended. */
@@ -47,6 +48,7 @@ export interface LoggedAttempt {
 export interface LoggedCall {
   id: string;
   tool: ToolName;
+  seal: string;
   version: string;
   principal: string;
   idempotencyKey: string;
@@ -54,6 +56,8 @@ export interface LoggedCall {
   isEnded: boolean;
   /** The true time at which the log first said so. */
   succeededAt?: number;
+  /** Likewise, of this call or of the one that holds its key. */
+  abandonedAt?: number;
   attempts: LoggedAttempt[];
 }
 
@@ -61,6 +65,8 @@ export interface LoggedCall {
 export interface LoggedRun {
   calls: Map<string, LoggedCall>;
   isClosed: boolean;
+  /** It has a node that release 1 refuses. */
+  isTooNew: boolean;
 }
 
 export const isInDoubt = ({ state }: LoggedAttempt) =>
@@ -76,11 +82,19 @@ export function callOf(
 export const attemptOf = (ledger: Ledger, { context }: Invocation) =>
   callOf(ledger, context)?.attempts[context.fence - 1];
 
+/** The lookup that a resolution names: one that its writer began at that time, by its own clock. */
+export function lookupBehind(ledger: Ledger, writer: Host, call: LoggedCall, line: Line): Lookup | undefined {
+  return ledger.lookups.find(
+    ({ host, idempotencyKey, at }) =>
+      host === writer && idempotencyKey === call.idempotencyKey && at + host.skewMs === line.lookedUpAt,
+  );
+}
+
 export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
   if (line.kind === "CLOSED") run.isClosed = true;
   if (line.kind === "DECISION_SEAL") {
-    const { call: id, tool, version, principal, idempotencyKey } = line;
-    run.calls.set(id, { id, tool, version, principal, idempotencyKey, isEnded: false, attempts: [] });
+    const { call: id, tool, seal, version, principal, idempotencyKey } = line;
+    run.calls.set(id, { id, tool, seal, version, principal, idempotencyKey, isEnded: false, attempts: [] });
   }
   const call = run.calls.get(line.kind === "DUPLICATE" ? line.of : line.call);
   if (!call) return;
@@ -88,6 +102,7 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
   if (line.kind === "REVISION") call.version = line.version;
   if (line.kind === "POLICY_DECISION" && line.decision !== "unreachable") call.evaluation = line.evaluation;
   if (line.kind === "KEY_REPLAY") call.succeededAt ??= ledger.clock.now;
+  if (line.kind === "KEY_ABANDONED") call.abandonedAt ??= ledger.clock.now;
   if (
     line.decision === "deny" ||
     ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT", "KEY_ABANDONED"].includes(line.kind)
@@ -95,12 +110,12 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
     call.isEnded = true;
   if (line.kind === "START") {
     const host = ledger.hosts.get(line.runtime) as Host;
-    const { at: startedAt, expiresAt, settleMs } = line;
+    const { at: startedAt, expiresAt } = line;
     const facts = {
+      run,
       host,
       startedAt,
       expiresAt,
-      settleMs,
       landedAt: ledger.clock.now,
       landedInTime: host.now() < expiresAt,
       evaluation: call.evaluation,
@@ -114,7 +129,7 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
     });
     call.evaluation = undefined;
   }
-  const attempt = call.attempts[(line.attempt ?? 0) - 1];
+  const attempt = line.attempt ? call.attempts[line.attempt - 1] : undefined;
   if (attempt) followAttempt(ledger, call, attempt, line);
 }
 
@@ -128,6 +143,7 @@ function followAttempt(ledger: Ledger, call: LoggedCall, attempt: LoggedAttempt,
   if (line.kind === "FAILURE") attempt.state = "declined";
   if (answer === "not-applied") Object.assign(attempt, { state: "written-off", wasWrittenOff: true });
   if (answer === "applied") call.succeededAt ??= ledger.clock.now;
+  if (answer === "abandoned") call.abandonedAt ??= ledger.clock.now;
   if (answer !== "applied" && answer !== "abandoned") return;
 
   // Attempts that are in doubt together share an idempotency key, and so an answer.

@@ -1,5 +1,5 @@
 import type { Outcome, ToolContext, Trajectory } from "@onceward/core";
-import { judgeOutcome, judgeThrow } from "../judge/judge-outcome.ts";
+import type { Asking } from "../judge/check.ts";
 import type { Invocation } from "../judge/ledger.ts";
 import { type Args, has, LEASE_MS, TOOLS, WAIT_MS } from "../settings.ts";
 import type { Intent, Job } from "./jobs.ts";
@@ -8,12 +8,14 @@ import type { Worker } from "./worker.ts";
 
 /** Asks for one call, has the answer judged, and says whether it is final. */
 export async function ask(worker: Worker, intent: Intent): Promise<boolean> {
-  const { core, ledger } = worker.world;
+  const { core } = worker;
+  const { ledger, judge } = worker.world;
   const trajectory = core.openTrajectory(worker.runtime, intent.runId, {
     tenant: intent.tenant,
     principal: intent.principal,
   });
-  const asking = { host: worker, intent: { ...intent }, invocations: [] as Invocation[], at: worker.world.clock.now };
+  const asking: Asking = { host: worker, intent: { ...intent }, invocations: [], at: ledger.clock.now };
+  ledger.askings.push(asking);
   if (intent.repeat) ledger.repeats.add(intent.toolCallId);
   ledger.trace?.(
     worker.name,
@@ -26,19 +28,21 @@ export async function ask(worker: Worker, intent: Intent): Promise<boolean> {
       asking.intent,
       asking.invocations,
     );
-    return outcome !== undefined && judgeOutcome(ledger, asking, outcome);
+    return outcome !== undefined && judge.outcome(asking, outcome);
   } catch (error) {
-    return judgeThrow(ledger, asking, error);
+    return judge.thrown(asking, error);
+  } finally {
+    asking.answeredAt = ledger.clock.now;
   }
 }
 
 function callTool(worker: Worker, trajectory: Trajectory, intent: Intent, invocations: Invocation[]): Promise<Outcome> {
-  const { core, random, isCalm } = worker.world;
+  const { random, isCalm } = worker.world;
   const caller = !isCalm && random.chance(0.08) ? new AbortController() : undefined;
   if (caller) worker.after(random.pick([0, 5, 15, 30, 300]), () => caller.abort());
   const { toolCallId, repeat } = intent;
   const options = { toolCallId, repeat, waitMs: WAIT_MS, signal: caller?.signal };
-  return core.callTool(trajectory, toolFor(worker, intent.tool, invocations), intent.args, options);
+  return worker.core.callTool(trajectory, toolFor(worker, intent.tool, invocations), intent.args, options);
 }
 
 /** The three plain functions, with what they return and throw put as an outcome. */
@@ -48,7 +52,7 @@ async function plainly(
   { tool, args }: Intent,
   invocations: Invocation[],
 ): Promise<Outcome | undefined> {
-  const { core, ledger } = worker.world;
+  const { core } = worker;
   const seal = await core.sealDecision(trajectory, { tool, args }, TOOLS[tool].effect);
   let result: unknown;
   try {
@@ -65,15 +69,15 @@ async function plainly(
     await core.commitStep(trajectory, seal, result);
   } catch (error) {
     // A late result may have replaced the one that a reconciler or an excused duplicate gave.
-    if (!core.isOncewardError(error, "conflict")) ledger.expect(error, "store-unavailable", "run-closed");
+    if (!core.isOncewardError(error, "conflict")) worker.expect(error, "store-unavailable", "run-closed");
   }
   return { status: "succeeded", result, replayed: invocations.length === 0, toolCallId: seal };
 }
 
 /** Works through a job as a model would: it retries, often under a new id, and sometimes goes on regardless. */
 export async function runJob(worker: Worker, { steps }: Job): Promise<void> {
-  const { world } = worker;
-  const { core, random, ledger } = world;
+  const { world, core } = worker;
+  const { random } = world;
 
   async function pursue(intent: Intent) {
     if (random.chance(0.5)) await worker.sleep(random.between(0, 40));
@@ -86,7 +90,7 @@ export async function runJob(worker: Worker, { steps }: Job): Promise<void> {
         .resume(core.openTrajectory(worker.runtime, intent.runId, { tenant: intent.tenant }), {
           tools: allTools(worker),
         })
-        .catch((error) => ledger.expect(error, "store-unavailable", "run-closed"));
+        .catch((error) => worker.expect(error, "store-unavailable", "run-closed"));
     }
   }
 

@@ -1,70 +1,40 @@
-import { HOUR_MS, LEASE_MS } from "../settings.ts";
+import { LEASE_MS, RENEWAL_BOUND_MS, STORM_MS } from "../settings.ts";
 import type { World } from "../world/world.ts";
 import { runJob } from "./agent.ts";
+import { pruneAll, recoverAll } from "./chores.ts";
 import type { Job } from "./jobs.ts";
 import { operate } from "./operator.ts";
-import { allTools } from "./tools.ts";
-import { Worker } from "./worker.ts";
+import { Staff } from "./staff.ts";
 
-const STORM_MS = 10 * LEASE_MS;
 // Longer than any freeze, outage, slow tool and slow request in a row.
-const LULL_MS = 40 * LEASE_MS;
+const LULL_MS = 50 * LEASE_MS;
 
 /** Runs agents, operators, recovery and pruning side by side under the seed's faults, and then lets them wind down. */
 export async function storm(world: World, jobs: Job[], { prunes }: { prunes: boolean }): Promise<void> {
-  const { core, random, clock, ledger } = world;
+  const { random, clock, ledger, features } = world;
+  const staff = new Staff(world);
   world.isCalm = false;
 
-  /** Starts a worker, and another whenever that one crashes. */
-  function supervise(role: string, work: (worker: Worker, isRestart: boolean) => Promise<unknown>, isRestart = false) {
-    if (world.isCalm) return;
-    const worker = new Worker(world, role);
-    worker.onCrash = () => clock.after(random.between(10, LEASE_MS), () => supervise(role, work, true));
-    if (world.strikes("deploy", 0.4)) {
-      clock.after(random.between(0, STORM_MS / 2), () => {
-        world.version++;
-        worker.crash();
-      });
-    }
-    work(worker, isRestart).catch((error) => ledger.expect(error));
-  }
-
-  const every = (meanMs: number, chore: (worker: Worker) => Promise<unknown>) => async (worker: Worker) => {
-    for (
-      await worker.sleep(random.between(0, meanMs));
-      !world.isCalm;
-      await worker.sleep(random.between(0, 2 * meanMs))
-    ) {
-      await chore(worker).catch((error) => ledger.expect(error, "store-unavailable"));
-    }
-  };
-  const expectOutages = ({ failures }: { failures: { error: unknown }[] }) => {
-    for (const { error } of failures) ledger.expect(error, "store-unavailable", "run-closed");
-  };
-
-  const workers = random.between(1, 3);
-  for (let index = 0; index < workers; index++) {
-    const own = jobs.filter((_job, place) => place % workers === index || random.chance(0.15));
-    supervise("agent", (worker, isRestart) =>
-      Promise.all(own.filter((job) => !(isRestart && job.isOrphan)).map((job) => runJob(worker, job))),
+  const agents = random.between(1, 3);
+  for (let index = 0; index < agents; index++) {
+    const own = jobs.filter((_job, place) => place % agents === index || random.chance(0.15));
+    staff.supervise("agent", (worker, isRestart) =>
+      Promise.all([
+        ...own.filter((job) => !(isRestart && job.isOrphan)).map((job) => runJob(worker, job)),
+        ...features.map((feature) => feature.agent?.(worker)),
+      ]),
     );
   }
-  if (random.chance(0.8)) supervise("operator", every(random.pick([LEASE_MS / 2, 2 * LEASE_MS]), operate));
-  if (random.chance(0.6)) {
-    supervise(
-      "cron",
-      every(LEASE_MS, (worker) => core.recover(worker.runtime, { tools: allTools(worker) }).then(expectOutages)),
-    );
-  }
-  if (prunes) {
-    supervise(
-      "pruner",
-      every(LEASE_MS, (worker) => core.pruneRuns(worker.runtime, { olderThanMs: HOUR_MS }).then(expectOutages)),
-    );
-  }
+  if (random.chance(0.8)) staff.repeat("operator", random.pick([LEASE_MS / 2, 2 * LEASE_MS]), operate);
+  if (random.chance(0.6)) staff.repeat("cron", LEASE_MS, recoverAll);
+  if (prunes) staff.repeat("pruner", LEASE_MS, pruneAll);
+  for (const feature of features) feature.storm?.(staff);
 
   await clock.run(random.between(STORM_MS / 3, STORM_MS));
   world.isCalm = true;
   ledger.trace?.("world", "the faults stop");
   await clock.run(LULL_MS);
+  // A tool that never ends keeps its lease up to the bound.
+  if (ledger.invocations.some(({ host, end }) => host.isAlive && !end)) await clock.run(RENEWAL_BOUND_MS);
+  world.judge.lull();
 }

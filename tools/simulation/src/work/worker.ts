@@ -14,7 +14,8 @@ export class Worker extends Host {
   /** With `authenticator`, it stands for someone who can write the journal and checks nothing. */
   constructor(world: World, role: string, authenticator?: ApprovalAuthenticationPort) {
     super(world, `${role}-${world.ledger.hosts.size + 1}`);
-    const { core, ledger, random } = world;
+    const { ledger, random } = world;
+    const { core } = this;
     const signatures = core.ed25519Authenticator({ [APPROVER]: APPROVER_KEYS.publicKey });
     const toolVersion = this.provedVersion;
 
@@ -33,7 +34,7 @@ export class Worker extends Host {
         : [],
       leaseMs: LEASE_MS,
       settleMs: SETTLE_MS,
-      limits: { portTimeoutMs: PORT_TIMEOUT_MS, cachedRuns: random.pick([1, 100, 100]) },
+      limits: { portTimeoutMs: PORT_TIMEOUT_MS, cachedRuns: random.chance(0.15) ? 1 : 100 },
       environment: this.environment(),
     });
     ledger.hosts.set(this.runtime.id, this);

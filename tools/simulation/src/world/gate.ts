@@ -20,23 +20,24 @@ export function gateFor(host: Host): ConcurrencyGate {
     return isBroken;
   }
 
-  const gate = world.core.leaseGate(
+  const gate = host.core.leaseGate(
     {
       tryAcquire: ({ resource, holder, limit, ttlMs }) =>
-        request(host, () => {
+        request(host, "gate", () => {
           const holders = holdersOf(resource);
           if (holders.size >= limit && !holders.has(holder) && !breaks(0.7)) return false;
           holders.set(holder, clock.now + ttlMs);
           return true;
         }),
       renew: (resource, holder, ttlMs) =>
-        request(host, () => {
+        request(host, "gate", () => {
           const holders = holdersOf(resource);
           if (!holders.has(holder) || breaks(0.2)) return false;
+          world.ledger.gateRenewedAt = clock.now;
           holders.set(holder, clock.now + ttlMs);
           return true;
         }),
-      release: (resource, holder) => request(host, () => void holdersOf(resource).delete(holder)),
+      release: (resource, holder) => request(host, "gate", () => void holdersOf(resource).delete(holder)),
     },
     { environment: host.environment() },
   );

@@ -1,11 +1,14 @@
 import type { Environment } from "@onceward/core/adapter";
-import { LEASE_MS, SETTLE_MS } from "../settings.ts";
+import { type Core, release1 } from "../releases.ts";
+import { HOUR_MS, LEASE_MS, SETTLE_MS } from "../settings.ts";
 import type { World } from "./world.ts";
 
 /** A process, with a clock of its own. Nothing reaches it while it is frozen, or after it has crashed. */
 export class Host {
   readonly world: World;
   readonly name: string;
+  readonly core: Core;
+  readonly isRelease1: boolean;
   readonly skewMs: number;
   readonly version: string;
   /** The version of `upsert` for which it holds an idempotency proof. */
@@ -15,15 +18,25 @@ export class Host {
   /** A fault has slowed it, so that it may have missed a deadline through no fault of core's. */
   wasDisturbed = false;
   cutOffUntil = 0;
+  /** Until when it was last frozen, or waiting on a request to the journal that failed. The gate plays no part. */
+  outOfTouchUntil = 0;
+  drainsFrom = Infinity;
   onCrash: (() => void) | undefined;
 
   constructor(world: World, name: string) {
     this.world = world;
     this.name = name;
+    this.core = world.nextCore();
+    this.isRelease1 = this.core === release1;
     this.skewMs = world.strikes("skew", 0.5) ? world.random.between(-2 * LEASE_MS, 2 * LEASE_MS) : 0;
+    if (name.startsWith("agent") && world.strikes("clock-ahead", 0.1)) this.skewMs = 24 * HOUR_MS;
+    world.ledger.hasSkew ||= this.skewMs !== 0;
     this.version = String(world.version);
     this.provedVersion = world.random.pick([undefined, "1", this.version, this.version]);
-    world.ledger.trace?.(name, `starts, with version ${this.version} and its clock ${this.skewMs} ms ahead`);
+    world.ledger.trace?.(
+      name,
+      `starts${this.isRelease1 ? " on release 1" : ""}, with version ${this.version} and its clock ${this.skewMs} ms ahead`,
+    );
   }
 
   now(): number {
@@ -52,6 +65,7 @@ export class Host {
     if (this.isAlive && world.strikes("freeze", 0.008)) {
       const frozenMs = world.random.between(LEASE_MS / 4, 3 * (LEASE_MS + SETTLE_MS));
       this.thawsAt = Math.max(this.thawsAt, world.clock.now + frozenMs);
+      this.outOfTouchUntil = Math.max(this.outOfTouchUntil, this.thawsAt);
       this.wasDisturbed = true;
       world.ledger.trace?.(this.name, `freezes for ${frozenMs} ms`);
     }
@@ -63,6 +77,13 @@ export class Host {
     this.isAlive = false;
     this.world.ledger.trace?.(this.name, "crashes");
     this.onCrash?.();
+  }
+
+  /** An error without one of these codes is a violation, unless it is release 1's refusal of a new kind of node. */
+  expect(error: unknown, ...codes: string[]): string {
+    const { ledger } = this.world;
+    const isRefusal = ledger.hasNewKinds && Object(error).code === "format-too-new";
+    return isRefusal && ledger.pardons(this, "refused a run") ? "format-too-new" : ledger.expect(error, ...codes);
   }
 
   environment(): Environment {

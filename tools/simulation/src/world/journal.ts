@@ -1,44 +1,53 @@
 import type { Journal } from "@onceward/core/adapter";
-import { judgeRecord } from "../judge/judge-record.ts";
 import type { Host } from "./host.ts";
 import { request } from "./network.ts";
+import { asRelease1Reads } from "./new-kinds.ts";
 
 /** One host's connection to the journal that all share. */
 export function journalFor(host: Host): Journal {
-  const { streams, writes, ledger } = host.world;
+  const { streams, writes, ledger, judge } = host.world;
 
-  function append(name: string, position: number, record: string, isOpen: boolean): "appended" | "taken" {
+  function append(name: string, position: number, record: string, isOpen: boolean, after = ""): "appended" | "taken" {
     const records = streams.get(name)?.records ?? [];
     if (position < records.length) return "taken";
     if (position > records.length) ledger.violate("journal", `an append to ${name} leaves a gap`);
-    records.push(record);
+    if (after && !records[position - 1]?.text.startsWith(after))
+      ledger.violate("journal", `an append to ${name} names another record than the one before it`);
+    const old = asRelease1Reads(host, record);
+    records.push({ text: record, forRelease1: old.text });
     streams.set(name, { records, isOpen });
     writes.push({ stream: name, position, record, mark: isOpen ? "open" : "not open" });
-    judgeRecord(ledger, host, name, record);
+    judge.record(host, name, record);
+    if (old.isTooNew) ledger.markTooNew(name);
     return "appended";
   }
 
   function read(name: string, from: number) {
-    const records = streams.get(name)?.records.slice(from) ?? [];
-    return records.flatMap((record, index) => (record === undefined ? [] : { position: from + index, record }));
+    const records = streams.get(name)?.records ?? [];
+    const found = [];
+    for (let position = from; position < records.length; position++) {
+      const stored = records[position];
+      if (stored) found.push({ position, record: host.isRelease1 ? stored.forRelease1 : stored.text });
+    }
+    return found;
+  }
+
+  function list(prefix: string, onlyOpen: boolean | undefined) {
+    const listed = [...streams].filter(([name, { isOpen }]) => name.startsWith(prefix) && (isOpen || !onlyOpen));
+    return { streams: listed.map(([name]) => name) };
   }
 
   function prune(name: string, last: number, tombstone: string): void {
-    streams.get(name)?.records.fill(tombstone, 0, 1).fill(undefined, 1, last);
+    streams.get(name)?.records.fill({ text: tombstone, forRelease1: tombstone }, 0, 1).fill(undefined, 1, last);
     writes.push({ stream: name, position: last, record: tombstone, mark: "pruned" });
   }
 
   return {
-    append: (...args) => request(host, () => append(...args), true),
+    append: (...args) => request(host, "append", () => append(...args)),
     async *read(name, from) {
-      yield* await request(host, () => read(name, from));
+      for (const entry of await request(host, "journal", () => read(name, from))) yield entry;
     },
-    list: ({ prefix, open }) =>
-      request(host, () => ({
-        streams: [...streams]
-          .filter(([name, { isOpen }]) => name.startsWith(prefix) && (isOpen || !open))
-          .map(([name]) => name),
-      })),
-    prune: (...args) => request(host, () => prune(...args)),
+    list: ({ prefix, open }) => request(host, "journal", () => list(prefix, open)),
+    prune: (...args) => request(host, "journal", () => prune(...args)),
   };
 }

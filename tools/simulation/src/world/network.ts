@@ -1,15 +1,16 @@
-import { LEASE_MS } from "../settings.ts";
+import { LEASE_MS, PORT_TIMEOUT_MS } from "../settings.ts";
 import type { Host } from "./host.ts";
 
 /** Sends a request to the store. `serve` runs there, at most once, perhaps after its sender has given up or died. */
-export function request<Reply>(host: Host, serve: () => Reply, mayLandLate = false): Promise<Reply> {
+export function request<Reply>(host: Host, kind: "append" | "journal" | "gate", serve: () => Reply): Promise<Reply> {
   const { world } = host;
   const { random, clock } = world;
 
   return new Promise((resolve, reject) => {
     function fail(what: string) {
       host.wasDisturbed = true;
-      world.ledger.trace?.(host.name, what);
+      if (kind !== "gate") host.outOfTouchUntil = Math.max(host.outOfTouchUntil, clock.now + PORT_TIMEOUT_MS);
+      world.ledger.trace?.(host.name, `${what} (${kind})`);
       if (random.chance(0.6)) host.after(random.between(1, 20), () => reject(new Error(what)));
     }
 
@@ -20,7 +21,7 @@ export function request<Reply>(host: Host, serve: () => Reply, mayLandLate = fal
       else host.cutOffUntil = until;
     }
     if (clock.now < Math.max(world.outageUntil, host.cutOffUntil)) return fail("cannot reach the store");
-    if (mayLandLate && world.strikes("late-append", 0.05)) {
+    if (kind === "append" && world.strikes("late-append", 0.05)) {
       clock.after(random.between(20, 3 * LEASE_MS), serve);
       if (random.chance(0.3)) host.cutOffUntil = clock.now + random.between(100, 2 * LEASE_MS);
       return fail("has an append delayed");

@@ -10,7 +10,8 @@ export function policyFor(host: Host): PolicyEvaluationPort {
   const { random, ledger } = world;
 
   return {
-    async evaluate({ evaluation, args, toolVersion, tenant, principal }) {
+    async evaluate(request) {
+      const { evaluation, args, toolVersion, tenant, principal } = request;
       if (!host.step()) return never();
       const usual = principal === "intern" ? "deny" : args.cents > 100 ? "require-approval" : "allow";
       const decision = world.strikes("policy-change", 0.15)
@@ -20,10 +21,11 @@ export function policyFor(host: Host): PolicyEvaluationPort {
         evaluation,
         decision,
         policyId: "shop",
-        policyVersion: world.core.contractVersion("1.0.0"),
+        policyVersion: host.core.contractVersion("1.0.0"),
         decidedAt: "2027-01-01T00:00:00Z",
         expiresInMs: world.isCalm ? HOUR_MS : random.pick([400, 900, 3_000, 2 * HOUR_MS]),
       };
+      for (const feature of world.features) feature.verdict?.(host, request, answer);
 
       if (world.strikes("broken-policy", 0.15)) {
         const allowed = { ...answer, decision: "allow" };
@@ -36,8 +38,18 @@ export function policyFor(host: Host): PolicyEvaluationPort {
         ])() as Promise<PolicyDecision>;
       }
       if (random.chance(0.5)) await host.sleep(random.between(1, 30));
-      const asked = { ...evaluation, tenant, toolVersion, args: args as Args };
-      ledger.rulings.set(evaluation.policyEvaluationId, { ...asked, decision, host, at: world.clock.now });
+      const { runId, toolCallId, actionDigest, policyEvaluationId } = evaluation;
+      ledger.rulings.set(policyEvaluationId, {
+        host,
+        at: world.clock.now,
+        decision: answer.decision,
+        tenant,
+        runId,
+        toolCallId,
+        actionDigest,
+        toolVersion,
+        args: args as Args,
+      });
       return answer;
     },
   };

@@ -1,3 +1,8 @@
+// `toString(16)` is slow for a number of 32 bits.
+const BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+const hex = (bits: number) =>
+  `${BYTES[bits >>> 24]}${BYTES[(bits >>> 16) & 255]}${BYTES[(bits >>> 8) & 255]}${BYTES[bits & 255]}`;
+
 /** Mulberry32. Every choice in a simulation comes from here, so a seed always gives the same history. */
 export class Random {
   #state: number;
@@ -27,6 +32,6 @@ export class Random {
   }
 
   id(): string {
-    return (this.bits() + 2 ** 32).toString(16).slice(1) + this.bits().toString(16);
+    return hex(this.bits()) + hex(this.bits());
   }
 }

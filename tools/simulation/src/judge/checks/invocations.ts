@@ -1,14 +1,10 @@
-import { has, LEASE_MS, sameArgs, TIMEOUT_MS, writes } from "../settings.ts";
-import type { Invocation, Ledger, Problem, Ruling } from "./ledger.ts";
-import { attemptOf, callOf, isInDoubt } from "./log.ts";
+import { has, LEASE_MS, sameArgs, writes } from "../../settings.ts";
+import type { Check, Problem } from "../check.ts";
+import type { Invocation, Ledger, Ruling } from "../ledger.ts";
+import { attemptOf, callOf, isInDoubt } from "../log.ts";
 
-/** Checks that a tool which is being invoked now may be. */
-export function judgeInvocation(ledger: Ledger, invocation: Invocation): void {
-  const problem = problemWith(ledger, invocation);
-  if (problem) ledger.violate(problem[0], `${invocation.name} was invoked ${problem[1]}`);
-  const attempt = attemptOf(ledger, invocation);
-  if (attempt) attempt.invocation ??= invocation;
-}
+/** A tool is invoked only on a durable start of its own, with the authority that the start needs. */
+export const invocations = (ledger: Ledger): Check => ({ invocation: (invoked) => problemWith(ledger, invoked) });
 
 function problemWith(ledger: Ledger, invocation: Invocation): Problem {
   const { host, context, tool, args } = invocation;
@@ -41,7 +37,7 @@ function problemWith(ledger: Ledger, invocation: Invocation): Problem {
 }
 
 function problemWithApproval(ledger: Ledger, { host, args }: Invocation, ruling: Ruling): string | undefined {
-  ledger.count("approved invocations");
+  ledger.count("tools", "approved invocations");
   const approvals = ledger.approvals.filter(
     (given) =>
       given.runId === ruling.runId &&
@@ -56,24 +52,4 @@ function problemWithApproval(ledger: Ledger, { host, args }: Invocation, ruling:
     (check) => check.host === host && check.at >= ruling.at && unexpired.some(({ proof }) => proof === check.proof),
   );
   return wasVerified ? undefined : "without its worker verifying the approval again";
-}
-
-/** Checks, as a tool returns or throws, that its signal told it the truth. */
-export function judgeToolEnd(ledger: Ledger, invocation: Invocation): void {
-  const { host, name, abortedAt, context } = invocation;
-  ledger.trace?.(host.name, `${name} ${invocation.end?.is}`);
-  const attempt = attemptOf(ledger, invocation);
-  if (!attempt || !writes(invocation.tool)) return;
-  if (abortedAt === undefined) {
-    const wasFrozen = host.thawsAt >= invocation.at;
-    if (!wasFrozen && host.now() > attempt.expiresAt)
-      ledger.violate("attempts", `${name} outlived its lease with no abort`);
-    return;
-  }
-  const hadReason =
-    host.wasDisturbed ||
-    host.world.faults.has("skew") ||
-    abortedAt - invocation.at >= TIMEOUT_MS ||
-    !context.signal.reason.message.includes("lease");
-  if (!hadReason) ledger.violate("attempts", `${name} lost its lease on a healthy worker`);
 }

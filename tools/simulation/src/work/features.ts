@@ -1,0 +1,10 @@
+import type { World } from "../world/world.ts";
+import type { Feature } from "./feature.ts";
+import { lostGate } from "./features/lost-gate.ts";
+import { nestedCall } from "./features/nested-call.ts";
+import { ownRecovery } from "./features/own-recovery.ts";
+import { secondAnswers } from "./features/second-answers.ts";
+import { shutdown } from "./features/shutdown.ts";
+
+/** All optional work. To add some, write a file in `features/` and list it here. */
+export const FEATURES: ((world: World) => Feature)[] = [lostGate, ownRecovery, shutdown, nestedCall, secondAnswers];
