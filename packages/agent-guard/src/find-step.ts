@@ -19,6 +19,8 @@ export interface StepOptions<Reply> {
   isUsable?(reply: Reply): boolean | Promise<boolean>;
   /** False for a recorded reply that belongs to another step. */
   accepts?(reply: Reply): boolean;
+  /** How far the framework's loop has come. A loop that is back at the same question does not get its earlier reply. */
+  place?: number | undefined;
 }
 
 /** A step's value. The first release wrote `tools`, `nonce` and `reply` alone. */
@@ -29,6 +31,7 @@ export interface StepRecord<Reply> {
   identities?: Record<string, string>;
   /** The names that the reply calls, less any that the model made up. */
   uses?: string[];
+  place?: number | undefined;
   regenerate?: string | undefined;
   seen?: string[] | undefined;
 }
@@ -77,7 +80,7 @@ export async function findStep<Reply>(
   for (let count = 0; count < MAX_REPLIES; record = await read(`${key}:${++count}`)) {
     const found = { key: count === 0 ? key : `${key}:${count}`, record };
     if (!record) return latest ?? found;
-    if (isAnotherStep(record, question)) continue;
+    if (isAnotherStep(record, question) || isFurtherOn(record.place, latest?.record?.place)) continue;
     if (question.format.callsOf(record.reply).length > 0) return found;
     const isWanted = question.regenerate === undefined || question.regenerate === record.regenerate;
     if (!isWanted || (await question.isUsable?.(record.reply)) === false) continue;
@@ -92,12 +95,18 @@ export function sharesNoTool({ tools }: StepRecord<unknown>, own: string[]): boo
   return tools.length + own.length > 0 && !tools.some((name) => own.includes(name));
 }
 
+// Places need not be equal: a replay skips the turns that brought no usable reply, and so comes to a step sooner.
+function isFurtherOn(place: number | undefined, other: number | undefined): boolean {
+  return place !== undefined && other !== undefined && place > other;
+}
+
 function isAnotherStep<Reply>(record: StepRecord<Reply>, question: Question<Reply>): boolean {
   const { identities = {}, uses = [], reply } = record;
   // A reply that also calls something of ours may have been acted on before a release dropped the other tool.
   const isOfNoUse = uses.length > 0 && !uses.some((name) => question.offered.includes(name));
   return (
     isOfNoUse ||
+    isFurtherOn(question.place, record.place) ||
     Object.entries(question.identities).some(([name, value]) => (identities[name] ?? value) !== value) ||
     question.accepts?.(reply) === false
   );

@@ -2,6 +2,7 @@ import { openTrajectory, type Tool, type Trajectory } from "@onceward/core";
 import type { Conversation } from "./conversation.ts";
 import { guardedTools, type NativeTool } from "./core-tools.ts";
 import type { ReplyFormat, StepOptions } from "./find-step.ts";
+import { enclosingCallId } from "./nesting.ts";
 import { checkRunOptions, type GuardOptions, misconfigured, type RunChoice } from "./options.ts";
 import { type Step, StepLog } from "./step-log.ts";
 import { ToolCalls } from "./tool-calls.ts";
@@ -72,6 +73,7 @@ export class GuardedAgent<Reply> {
       }
       await calls.review(conversation.justAnswered);
       conversation.identify("agent", agent);
+      conversation.identify("caller", enclosingCallId() ?? "");
       return steps.open(conversation, stepOptions);
     }
     return { trajectory, scope: options.scope, calls, steps, step };

@@ -2,9 +2,11 @@ export { AgentGuard } from "./agent-guard.ts";
 export { callContext } from "./call-context.ts";
 export { Conversation } from "./conversation.ts";
 export { coreTools, type NativeTool } from "./core-tools.ts";
+export { digest } from "./digest.ts";
 export type { ReplyFormat, StepOptions } from "./find-step.ts";
 export { GuardedAgent, type GuardedRun } from "./guarded-agent.ts";
 export type { NativeCall } from "./native-call.ts";
+export { insideCall } from "./nesting.ts";
 export {
   checkOptions,
   type GuardOptions,
@@ -15,6 +17,8 @@ export {
   type ToolOptions,
   type ToolSettings,
 } from "./options.ts";
+export { toolsOwnError } from "./own-error.ts";
 export type { Step } from "./step-log.ts";
+export { readStep, recordSteps } from "./steps.ts";
 export type { Answer } from "./tool-calls.ts";
 export { decodeValue, encodeValue } from "./values.ts";

@@ -14,6 +14,8 @@ export interface NativeCall {
   repaired?: boolean;
   /** Runs the framework's own checks on an approver's edit. True if they pass. */
   recheck?(editedArgs: unknown): boolean | Promise<boolean>;
+  /** A read that failed earlier runs again, unless the model has seen that failure. */
+  retriesRead?: boolean;
   signal?: AbortSignal | undefined;
 }
 

@@ -18,6 +18,18 @@ export async function withInnerHalts<Result>(
   return ending.value;
 }
 
+const enclosingCall = new AsyncLocalStorage<string>();
+
+/** The id of the call whose tool is running. It tells apart the steps of an inner agent that two calls ask the same. */
+export const enclosingCallId = () => enclosingCall.getStore();
+
+export const asCall = <Result>(id: string, work: () => Result) => enclosingCall.run(id, work);
+
+/** Runs the work of a tool that is not guarded itself, but may hold an agent that is. */
+export function insideCall<Result>(id: string, work: () => Result, onHalt?: (error: unknown) => void) {
+  return withInnerHalts(() => asCall(id, work), onHalt);
+}
+
 export function haltEnclosingTool(id: string, error: unknown): void {
   innerHalts.getStore()?.set(id, error);
 }

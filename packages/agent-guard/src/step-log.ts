@@ -65,6 +65,8 @@ export class StepLog<Reply> {
       tools,
       offered: options.offered ?? tools,
       identities: conversation.identities(),
+      // The ids of calls that were just answered place a step better, since they hold wherever a session takes it up.
+      place: conversation.justAnswered.length === 0 ? options.place : undefined,
       regenerate: this.#options.regenerate,
     };
     let { key, record: found } = await findStep(trajectory, question, false);
@@ -121,10 +123,19 @@ export class StepLog<Reply> {
   }
 
   #newRecord(reply: Reply, question: Question<Reply>, { seen }: Conversation): StepRecord<Reply> {
-    const { format, tools, offered, identities, regenerate } = question;
+    const { format, tools, offered, identities, place, regenerate } = question;
     const uses = [...new Set(format.callsOf(reply).map(({ name }) => name))].filter((name) => offered.includes(name));
     const needsSeen = uses.some((name) => this.#owner.repeatsWhenSeen(name));
-    return { tools, nonce: randomUUID(), reply, identities, uses, regenerate, seen: needsSeen ? [...seen] : undefined };
+    return {
+      tools,
+      nonce: randomUUID(),
+      reply,
+      identities,
+      uses,
+      place,
+      regenerate,
+      seen: needsSeen ? [...seen] : undefined,
+    };
   }
 
   #replay(record: StepRecord<Reply>): Reply {

@@ -13,8 +13,9 @@ import { asCoreExecute, type Execute, type ToolTraits } from "./core-tools.ts";
 import { journalId } from "./digest.ts";
 import { keepErrorResult, keptErrorResult } from "./error-results.ts";
 import { type NativeCall, sealingOf } from "./native-call.ts";
-import { haltEnclosingTool, releaseEnclosingTool, withInnerHalts } from "./nesting.ts";
+import { asCall, haltEnclosingTool, insideCall, releaseEnclosingTool } from "./nesting.ts";
 import type { RunOptions } from "./options.ts";
+import { ReadRetries } from "./read-retries.ts";
 import type { StepLog } from "./step-log.ts";
 import { decodeValue } from "./values.ts";
 
@@ -32,6 +33,7 @@ interface Surroundings extends RunOptions {
 
 /** What happened inside the tool, if it ran here. */
 interface LiveRun {
+  started?: boolean;
   returned?: { result: unknown };
   innerHalt?: { error: unknown };
 }
@@ -46,10 +48,12 @@ export class ToolCalls {
   /** The calls that succeeded elsewhere: in an earlier request, in recovery or on an operator's word. */
   readonly #foundSucceeded = new Set<string>();
   readonly #halts = new Map<string, unknown>();
+  readonly #reads: ReadRetries;
 
   constructor(trajectory: Trajectory, surroundings: Surroundings) {
     this.#trajectory = trajectory;
     this.#around = surroundings;
+    this.#reads = new ReadRetries(trajectory);
   }
 
   /** The request that the call is waiting on, if it has to pause. Starts nothing. */
@@ -67,7 +71,10 @@ export class ToolCalls {
     this.#halts.delete(call.id);
     releaseEnclosingTool(call.id);
     const live: LiveRun = {};
-    const running = this.#call(call, execute, live);
+    const running = this.#reads.run(call, async (id) => ({
+      outcome: await this.#call({ ...call, id }, execute, live),
+      ranHere: live.started === true,
+    }));
     this.#running.add(running);
     try {
       return await this.#answer(call, await running, live);
@@ -82,12 +89,17 @@ export class ToolCalls {
   /** Runs an unguarded tool. If a guarded call inside it halts, this rejects, and so does the agent's next step. */
   enclose<Result>(id: string, work: () => Result): Promise<Awaited<Result>> {
     this.#halts.delete(id);
-    return withInnerHalts(work, (error) => this.#halt(id, error));
+    return insideCall(id, work, (error) => this.#halt(id, error));
   }
 
   /** Resolves once the calls that are running now have ended. Each has its own time limit. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#running);
+  }
+
+  /** Whether this call got its result from here. */
+  hasAnswered(id: string): boolean {
+    return this.#notes.has(id);
   }
 
   /** What the model should be told beside this call's result. */
@@ -114,6 +126,7 @@ export class ToolCalls {
     if (halted.length > 0) throw halted[0];
     for (const id of ids) {
       if (this.#notes.has(id)) continue;
+      await this.#reads.markSeen(id);
       if (await closeBypassed(this.#trajectory, id)) this.#foundSucceeded.add(id);
       releaseEnclosingTool(id);
     }
@@ -168,7 +181,8 @@ export class ToolCalls {
       if (call.tool.effect.endsWith("_WRITE")) detach();
       // The run is now known up to the call's start, so this sees a mark that the first check was too early for.
       if (await bypassedOutcome(trajectory, call.id, true)) throw new NotAppliedError(BYPASSED);
-      const result = await execute(call.parsed === undefined ? undefined : args, context);
+      live.started = true;
+      const result = await asCall(call.id, () => execute(call.parsed === undefined ? undefined : args, context));
       live.returned = { result };
       if (traits.isError?.(result)) await keepErrorResult(trajectory, call.id, result);
       return result;
