@@ -33,11 +33,7 @@ export async function connect(pool: Pool, timeoutMs = CONNECT_TIMEOUT_MS): Promi
   // Without a listener, an idle connection that the server drops would end the process.
   if (pool.listenerCount("error") === 0) pool.on("error", ignore);
 
-  const connecting = pool.connect();
-  const client = await withDeadline(connecting, timeoutMs, () => {
-    connecting.then((late) => late.release(), ignore);
-    return noConnection(pool);
-  });
+  const client = await (pool.idleCount > pool.waitingCount ? pool.connect() : waitForClient(pool, timeoutMs));
   client.on("error", ignore);
 
   let isHeld = true;
@@ -75,6 +71,14 @@ export async function withConnection<T>(pool: Pool, work: (connection: Connectio
     connection.discard();
     throw error;
   }
+}
+
+function waitForClient(pool: Pool, timeoutMs: number): Promise<PoolClient> {
+  const connecting = pool.connect();
+  return withDeadline(connecting, timeoutMs, () => {
+    connecting.then((late) => late.release(), ignore);
+    return noConnection(pool);
+  });
 }
 
 function noConnection({ waitingCount, totalCount }: Pool): OncewardError {

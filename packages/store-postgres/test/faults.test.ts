@@ -34,7 +34,7 @@ describe.skipIf(!postgres)("on a shared server", () => {
     const { paid, run, refund } = shopOn(store);
     await refund("warm-up");
 
-    const swallowed = proxy.swallowReply(Buffer.from(`"kind":"${kind}"`).toString("hex"));
+    const swallowed = proxy.swallowReply(`"kind":"${kind}"`);
     expect(await refund("A1")).toMatchObject({ status: "succeeded", replayed: false });
     await swallowed;
     expect(paid).toEqual(["warm-up", "A1"]);

@@ -38,8 +38,13 @@ describe.skipIf(!postgres)("on PostgreSQL", () => {
   });
 
   test("workers that append to the same streams in opposite orders never deadlock", async () => {
-    const { schema, journal } = open();
-    const rival = postgresStore({ pool: newPool(), schema }).journal;
+    // A batch that deadlocks is sent again, so only its failed connection shows it.
+    const failures = [];
+    const schema = newName();
+    const [journal, rival] = [newPool(), newPool()].map((own) => {
+      own.on("release", (failure) => failure && failures.push(failure));
+      return postgresStore({ pool: own, schema }).journal;
+    });
     for (let position = 0; position < 20; position++) {
       const answers = await Promise.all([
         ...names(40).map((stream) => journal.append(stream, position, "one", position % 2 === 0)),
@@ -47,8 +52,7 @@ describe.skipIf(!postgres)("on PostgreSQL", () => {
       ]);
       expect(answers.filter((answer) => answer === "appended")).toHaveLength(40);
     }
-    const { rows } = await pool.query("SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()");
-    expect(rows[0].deadlocks).toBe("0");
+    expect(failures).toEqual([]);
   });
 
   test("a row that someone else holds fails its own append, and none of its batch", async () => {

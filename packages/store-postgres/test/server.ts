@@ -21,3 +21,11 @@ export async function recordsOf({ journal }, stream: string): Promise<string[]> 
   for await (const { record } of journal.read(stream, 0)) records.push(record);
   return records;
 }
+
+/** Makes each query of the pool's clients wait for `before`, and fail if that does. */
+export function awaitingEachQuery(pool: pg.Pool, before: (text: string) => Promise<void>): pg.Pool {
+  return pool.on("connect", (client) => {
+    const query = client.query.bind(client);
+    client.query = (config, values) => before(config.text ?? config).then(() => query(config, values));
+  });
+}

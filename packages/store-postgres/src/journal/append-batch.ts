@@ -1,8 +1,9 @@
 import { OncewardError } from "@onceward/core";
+import type { Row } from "../connection.ts";
 import type { Database } from "../database.ts";
 import { sqlState } from "../postgres-error.ts";
 import { ANSWERS } from "../schema/journal-sql.ts";
-import { bytes } from "../sql-text.ts";
+import { bytes, bytesArray } from "../sql-text.ts";
 import type { Append, PendingAppend } from "./append-queue.ts";
 
 /** A lock that timed out, and a deadlock: the fault of one row, which fails its whole batch. */
@@ -18,18 +19,28 @@ function byPlace(one: Append, other: Append): number {
 export async function appendBatch(database: Database, batch: PendingAppend[]): Promise<void> {
   batch.sort(byPlace);
   try {
-    const [row] = await database.query(`SELECT ${database.schema}.append($1, $2, $3, $4, $5)`, [
-      batch.map(({ stream }) => bytes(stream)),
-      batch.map(({ position }) => position),
-      batch.map(({ record }) => bytes(record)),
-      batch.map(({ open }) => open),
-      batch.map(({ after }) => (after === undefined ? null : bytes(after))),
-    ]);
+    const [row] = await send(database, batch);
     for (const [index, append] of batch.entries()) answer(append, row?.[0]?.[index]);
   } catch (error) {
     if (batch.length === 1 || !BLOCKED.includes(sqlState((error as Error).cause) ?? "")) throw error;
     await Promise.all(batch.map((append) => appendBatch(database, [append]).catch(append.reject)));
   }
+}
+
+function send({ schema, query }: Database, batch: Append[]): Promise<Row[]> {
+  const [first] = batch;
+  if (first && batch.length === 1) {
+    const { stream, position, record, open, after } = first;
+    const values = [bytes(stream), position, bytes(record), open, after === undefined ? null : bytes(after)];
+    return query(`SELECT ${schema}.append($1, $2, $3, $4, $5)`, values);
+  }
+  return query(`SELECT ${schema}.append_batch($1, $2, $3, $4, $5)`, [
+    bytesArray(batch.map(({ stream }) => stream)),
+    `{${batch.map(({ position }) => position)}}`,
+    bytesArray(batch.map(({ record }) => record)),
+    `{${batch.map(({ open }) => open)}}`,
+    bytesArray(batch.map(({ after }) => after)),
+  ]);
 }
 
 function answer({ stream, position, resolve, reject }: PendingAppend, letter: string | undefined): void {

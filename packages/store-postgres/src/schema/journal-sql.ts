@@ -3,6 +3,26 @@ import { BRIEF_LOCKS, BY_INDEX, COMMIT_DURABLY, REQUIRE_PRIMARY, REQUIRE_READ_CO
 /** What `append` answers for each record, as one letter. */
 export const ANSWERS = { appended: "a", taken: "t", gap: "g", otherHistory: "o" };
 
+/** In both functions, since a call from one to the other would repeat their set-up for each record. */
+const appendStep = (schema: string) => `INSERT INTO ${schema}.records
+  SELECT name, place, content WHERE place = 0 OR (
+    SELECT position = place - 1 AND (prior IS NULL OR substr(record, 1, length(prior)) = prior)
+    FROM ${schema}.records WHERE stream = name ORDER BY position DESC LIMIT 1
+  )
+  ON CONFLICT DO NOTHING;
+  answer := '${ANSWERS.appended}';
+  IF NOT FOUND THEN
+    SELECT CASE
+      WHEN max(position) >= place THEN '${ANSWERS.taken}'
+      WHEN max(position) = place - 1 THEN '${ANSWERS.otherHistory}'
+      ELSE '${ANSWERS.gap}'
+    END INTO answer FROM ${schema}.records WHERE stream = name;
+  ELSIF is_open THEN
+    INSERT INTO ${schema}.open_streams VALUES (name) ON CONFLICT DO NOTHING;
+  ELSIF place > 0 THEN
+    DELETE FROM ${schema}.open_streams WHERE stream = name;
+  END IF;`;
+
 export const journalSql = (schema: string) => `
 CREATE TABLE ${schema}.records (
   stream bytea NOT NULL,
@@ -15,38 +35,34 @@ CREATE INDEX records_first ON ${schema}.records (stream) WHERE position = 0;
 CREATE INDEX records_written ON ${schema}.records (written);
 CREATE TABLE ${schema}.open_streams (stream bytea PRIMARY KEY);
 
--- Appends a batch, which must be sorted by stream and position so that two batches cannot deadlock.
-CREATE FUNCTION ${schema}.append(streams bytea[], positions integer[], texts bytea[], opens boolean[], afters bytea[])
+CREATE FUNCTION ${schema}.append(name bytea, place integer, content bytea, is_open boolean, prior bytea)
 RETURNS text LANGUAGE plpgsql ${BY_INDEX} ${BRIEF_LOCKS} AS $$
 DECLARE
-  answers text := '';
-  newest integer;
+  answer text;
 BEGIN
   ${REQUIRE_READ_COMMITTED}
   ${COMMIT_DURABLY}
-  FOR i IN 1 .. cardinality(streams) LOOP
-    INSERT INTO ${schema}.records
-    SELECT streams[i], positions[i], texts[i]
-    WHERE positions[i] = 0 OR (
-      SELECT r.position = positions[i] - 1
-        AND (afters[i] IS NULL OR substr(r.record, 1, length(afters[i])) = afters[i])
-      FROM ${schema}.records r WHERE r.stream = streams[i] ORDER BY r.position DESC LIMIT 1
-    )
-    ON CONFLICT DO NOTHING;
-    IF NOT FOUND THEN
-      SELECT coalesce(max(r.position), -1) INTO newest FROM ${schema}.records r WHERE r.stream = streams[i];
-      answers := answers || CASE
-        WHEN newest >= positions[i] THEN '${ANSWERS.taken}'
-        WHEN newest = positions[i] - 1 THEN '${ANSWERS.otherHistory}'
-        ELSE '${ANSWERS.gap}'
-      END;
-      CONTINUE;
-    ELSIF opens[i] THEN
-      INSERT INTO ${schema}.open_streams VALUES (streams[i]) ON CONFLICT DO NOTHING;
-    ELSIF positions[i] > 0 THEN
-      DELETE FROM ${schema}.open_streams WHERE stream = streams[i];
-    END IF;
-    answers := answers || '${ANSWERS.appended}';
+  ${appendStep(schema)}
+  RETURN answer;
+END $$;
+
+-- The same for many, which must be sorted by name and place so that two batches cannot deadlock.
+CREATE FUNCTION ${schema}.append_batch(names bytea[], places integer[], contents bytea[], opens boolean[], priors bytea[])
+RETURNS text LANGUAGE plpgsql ${BY_INDEX} ${BRIEF_LOCKS} AS $$
+DECLARE
+  name bytea;
+  place integer;
+  content bytea;
+  is_open boolean;
+  prior bytea;
+  answer text;
+  answers text := '';
+BEGIN
+  ${REQUIRE_READ_COMMITTED}
+  ${COMMIT_DURABLY}
+  FOR name, place, content, is_open, prior IN SELECT * FROM unnest(names, places, contents, opens, priors) LOOP
+    ${appendStep(schema).replaceAll("\n", "\n  ")}
+    answers := answers || answer;
   END LOOP;
   RETURN answers;
 END $$;

@@ -6,7 +6,7 @@ import { proofSql } from "./proof-sql.ts";
 
 export const LAYOUT_VERSION = 1;
 export const DATA_TABLES = ["records", "open_streams", "leases", "proofs"];
-const FUNCTIONS = ["append", "read", "prune", "lease", "prove", "fence", "refuse_commit"];
+const FUNCTIONS = ["append", "append_batch", "read", "prune", "lease", "prove", "fence", "refuse_commit"];
 
 /** What {@link schemaSql} takes. */
 export interface SchemaSqlOptions {
