@@ -2,7 +2,7 @@ import { available } from "@onceward-dev/services";
 import { describe, expect, it } from "vitest";
 import { runChaos } from "../src/run-chaos.ts";
 import { passed, summaryOf } from "../src/verdict/summary.ts";
-import { BETWEEN_CALLS } from "../src/world/calls-under-way.ts";
+import { AIMED_KILLS } from "../src/world/slot.ts";
 
 const KILLS = 18;
 const stores = {
@@ -19,13 +19,14 @@ describe.concurrent("workers that are killed, frozen and cut off", () => {
       const result = await runChaos({ store, kills: KILLS, seed: "short" });
       expect(passed(result), summaryOf(result)).toBe(true);
       expect(result.world.faults.of("kills")).toBe(KILLS);
-      expect(result.world.landings.of(BETWEEN_CALLS)).toBeLessThan(KILLS / 2);
+      expect(result.world.faults.of(AIMED_KILLS)).toBe(6);
       expect(result.evidence.ledger.length).toBeGreaterThan(0);
     });
   }
 
   it("pay some orders twice without Onceward", async () => {
     const result = await runChaos({ store: "none", kills: 6, seed: "short" });
+    expect(result.world.faults.of(AIMED_KILLS)).toBe(6);
     expect(result.violations["duplicate effects"]).not.toEqual([]);
     expect(summaryOf(result)).toContain("FAILED");
   });

@@ -11,7 +11,7 @@ const MOMENTS = [
   "in a call before its tool",
 ] as const;
 
-export const BETWEEN_CALLS = "between calls";
+const BETWEEN_CALLS = "between calls";
 
 /** Follows one worker's calls, to tell where a kill landed. */
 export class CallsUnderWay {

@@ -26,9 +26,10 @@ export async function startPaymentService(dice: Dice) {
   const ledger: Payment[] = [];
   const fencedOff: PaymentRequest[] = [];
   const byReference = new Map<string, Payment>();
+  const ambushes = new Map<string, () => Promise<void>>();
   const fences = new Map<string, number>();
 
-  async function pay(request: PaymentRequest): Promise<[number, unknown]> {
+  async function pay(request: PaymentRequest, client: string): Promise<[number, unknown]> {
     const { reference, fence, orderId } = request;
     // A few take long enough to need heartbeats.
     await sleep(dice.between(0, dice.chance(0.02) ? LEASE_MS : 15));
@@ -39,6 +40,7 @@ export async function startPaymentService(dice: Dice) {
     const payment = { orderId, paymentId: randomUUID() };
     ledger.push(payment);
     byReference.set(reference, payment);
+    await ambushes.get(client)?.();
     await sleep(dice.between(0, 15));
     return dice.chance(0.02) ? [500, null] : [200, payment];
   }
@@ -52,7 +54,8 @@ export async function startPaymentService(dice: Dice) {
   const server = createServer(async (incoming, response) => {
     const request = (await json(incoming).catch(() => undefined)) as PaymentRequest | undefined;
     if (!request) return void response.destroy();
-    const [status, body] = incoming.url === "/pay" ? await pay(request) : find(request);
+    const [, client = "", action] = String(incoming.url).split("/");
+    const [status, body] = action === "pay" ? await pay(request, client) : find(request);
     response.writeHead(status).end(JSON.stringify(body));
   });
   const host = "127.0.0.1";
@@ -65,6 +68,8 @@ export async function startPaymentService(dice: Dice) {
     port,
     ledger,
     fencedOff,
+    /** Under a client's name, the first part of its path: what happens after each of its payments, before the reply. */
+    ambushes,
     stop: () => void server.close().closeAllConnections(),
   };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startProxy, type TcpProxy } from "@onceward-dev/services";
 import type { Dice } from "../dice.ts";
@@ -9,6 +10,8 @@ const START_TIMEOUT_MS = 120_000;
 const MOMENT_TIMEOUT_MS = 5_000;
 const LONGEST_FAULT_MS = 2 * (LEASE_MS + SETTLE_MS);
 
+export const AIMED_KILLS = "kills aimed between a payment and its reply";
+
 export type Slot = Awaited<ReturnType<typeof openSlot>>;
 
 /** A place for one worker after another, with its own links to the store and to the payment service. */
@@ -17,7 +20,19 @@ export async function openSlot(world: World, dice: Dice) {
   const paymentsLink = await startProxy(payments);
   const storeLink = server?.service && (await startProxy(server.service));
   const store = server && (storeLink ? { ...server.address, url: storeLink.url } : server.address);
-  const startWorker = () => new WorkerProcess(world, { store, paymentsUrl: paymentsLink.url });
+  const client = randomUUID();
+  const startWorker = () => new WorkerProcess(world, { store, paymentsUrl: `${paymentsLink.url}/${client}` });
+  let hasKilled = false;
+
+  /** The moment that matters most is not left to chance: the reply is held back until the worker is dead. */
+  async function killAfterPayment(worker: WorkerProcess): Promise<void> {
+    payments.ambushes.set(client, () => {
+      if (payments.ambushes.delete(client)) faults.add(AIMED_KILLS);
+      return worker.kill();
+    });
+    await Promise.race([worker.closed, sleep(START_TIMEOUT_MS, undefined, { ref: false })]);
+    payments.ambushes.delete(client);
+  }
 
   /** Counted in the worker's own steps and not by the clock, so that faults meet calls on a slow machine too. */
   async function randomMoment(worker: WorkerProcess): Promise<void> {
@@ -55,18 +70,23 @@ export async function openSlot(world: World, dice: Dice) {
     ...(storeLink ? linkFaults(storeLink, "store") : []),
   ];
 
+  async function liveAtRandom(worker: WorkerProcess): Promise<void> {
+    await heard(worker, "ready", 1, START_TIMEOUT_MS);
+    if (dice.chance(0.4)) {
+      await randomMoment(worker);
+      await dice.pick(mishaps)(worker);
+    }
+    await randomMoment(worker);
+  }
+
   return {
     startWorker,
 
     /** One worker's life: it starts, may meet a mishap and work on, and is killed. */
     async killOne(): Promise<void> {
       const worker = startWorker();
-      await heard(worker, "ready", 1, START_TIMEOUT_MS);
-      if (dice.chance(0.4)) {
-        await randomMoment(worker);
-        await dice.pick(mishaps)(worker);
-      }
-      await randomMoment(worker);
+      await (hasKilled ? liveAtRandom(worker) : killAfterPayment(worker));
+      hasKilled = true;
       const paid = new Set(payments.ledger.map(({ orderId }) => orderId));
       await worker.kill();
       faults.add("kills");
