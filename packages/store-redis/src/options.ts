@@ -19,11 +19,11 @@ export interface RedisStoreOptions {
   prefix?: string;
   /** Without it, an append is as durable as the server's own settings make it. */
   durability?: RedisDurability;
-  /** Accepts a server that may evict keys. A write whose record was evicted can run again. Default false. */
+  /** Accepts a server that may evict any key. A write whose record was evicted can run again. Default false. */
   allowEviction?: boolean;
   /** How long Redis has to answer a command. The wait for `durability` takes up to half of it. Default 5,000. */
   timeoutMs?: number;
-  /** Called at most once, if the server may lose acknowledged writes. Default: a process warning. */
+  /** Called once for each risk: lost writes, evicted leases or eventual consistency. Default: a process warning. */
   onWarning?: (message: string) => void;
 }
 

@@ -83,11 +83,12 @@ describe.skipIf(!(await available("redis-server")))("on a Cluster of three maste
   });
 
   test("tells a plain client that it has reached a Cluster", async () => {
-    const { journal } = deployment.store({ client: deployment.client(masters[0]), prefix: "plain" });
+    const { journal, diagnose } = deployment.store({ client: deployment.client(masters[0]), prefix: "plain" });
     await expect(journal.list({ prefix: "" })).rejects.toMatchObject({
       code: "store-misconfigured",
       message: expect.stringContaining("Cluster client"),
     });
+    expect(await diagnose()).toMatchObject([{ status: "error", message: expect.stringContaining("Cluster client") }]);
   });
 
   test("keeps every acknowledged record when a master is killed and restarted under load", async () => {

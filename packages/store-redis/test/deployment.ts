@@ -3,7 +3,10 @@ import { readFileSync } from "node:fs";
 import { spawnRedis, startProxy } from "@onceward-dev/services";
 import { Cluster, Redis } from "ioredis";
 import { onTestFinished, vi } from "vitest";
+import { Connection } from "../src/connection/connection.ts";
+import { redlockLeases } from "../src/gate/redlock-leases.ts";
 import { redisStore } from "../src/index.ts";
+import { keyLayout } from "../src/key-layout.ts";
 
 export const SYNCED = ["--appendonly", "yes", "--appendfsync", "always"];
 const QUICK_SYNC = ["--repl-diskless-sync-delay", "0"];
@@ -86,6 +89,25 @@ export class Deployment {
     const store = redisStore({ timeoutMs: 30_000, onWarning: ignore, ...options });
     this.#endings.push(() => store.close());
     return store;
+  }
+
+  /** What lets `describeStore` race a second store on the backend that `connect` reaches, and cut it off. */
+  suiteOptions(connect, options = {}) {
+    return {
+      checksAfter: true,
+      secondInstance: async (beforeRequest) => {
+        const client = await connect();
+        const send = client.sendCommand.bind(client);
+        client.sendCommand = (command, ...rest) => {
+          if (!command.name.startsWith("eval")) return send(command, ...rest);
+          beforeRequest().then(() => void send(command, ...rest), command.reject);
+          return command.promise;
+        };
+        return this.store({ client, ...options });
+      },
+      leases: async () =>
+        redlockLeases([{ connection: new Connection(await connect(), 30_000), admit: ignore }], keyLayout("leases")),
+    };
   }
 
   #own(client) {

@@ -74,7 +74,7 @@ describe.skipIf(!(await available("redis-server")))("with three lock servers", (
 
   test("gives no vote to a server that evicts", async () => {
     const { servers, storeOn } = await threeLockServers(Deployment.forThisTest());
-    for (const { admin } of servers.slice(1)) await admin.config("SET", "maxmemory-policy", "volatile-ttl");
+    for (const { admin } of servers.slice(1)) await admin.config("SET", "maxmemory-policy", "allkeys-lfu");
     await expect(storeOn().gate.acquire(BID)).rejects.toMatchObject({ code: "store-misconfigured" });
   });
 

@@ -17,6 +17,7 @@ async function setUp(args = [], options = {}, clientOptions = {}) {
   return {
     deployment,
     server,
+    client,
     store,
     warnings,
     append: (stream = "run") => store.journal.append(stream, 0, "r", true),
@@ -64,6 +65,38 @@ describe.skipIf(!(await available("redis-server")))("checks on the server", () =
     const { store, append } = await setUp(EVICTING, { allowEviction: true });
     expect(await append()).toBe("appended");
     expect(await statuses(store)).toMatchObject({ eviction: "warning" });
+  });
+
+  test("accept a server that evicts only leases, and warn once", async () => {
+    const { store, warnings, append } = await setUp([...SYNCED, "--maxmemory-policy", "volatile-lru"]);
+    expect(await append()).toBe("appended");
+    await (await store.gate.acquire(BID)).release();
+    expect(warnings).toEqual([expect.stringMatching(/volatile-lru.*drop a lease/)]);
+    expect(await statuses(store)).toMatchObject({ eviction: "warning" });
+  });
+
+  test.for(["upstash_version:1.13.3", "role:active-replica"])(
+    "warn about a service whose INFO has %s",
+    async (line) => {
+      const { client, store, warnings, append } = await setUp(SYNCED);
+      const send = client.sendCommand.bind(client);
+      client.sendCommand = (command) => {
+        const { resolve } = command;
+        if (command.name === "info") command.resolve = (reply) => resolve(`${reply}\r\n${line}\r\n`);
+        return send(command);
+      };
+      expect(await append()).toBe("appended");
+      expect(warnings).toEqual([expect.stringContaining("eventually consistent")]);
+      expect(await statuses(store)).toMatchObject({ consistency: "warning" });
+    },
+  );
+
+  test("go on when `onWarning` rejects", async () => {
+    const emitWarning = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+    onTestFinished(() => emitWarning.mockRestore());
+    const { append } = await setUp([], { onWarning: () => Promise.reject(new Error("no pager")) });
+    expect(await append()).toBe("appended");
+    expect(emitWarning.mock.calls).toEqual([[expect.stringContaining("no pager")]]);
   });
 
   test("notice that a server has begun to evict", async () => {

@@ -15,7 +15,11 @@ describe.skipIf(!(await available("redis-service")))("with defaults", () => {
   afterAll(() => deployment.stop().then(() => service?.stop()));
   const newStore = () => deployment.store({ client: deployment.client(service) });
 
-  describeStore("Redis", newStore);
+  describeStore(
+    "Redis",
+    newStore,
+    deployment.suiteOptions(() => deployment.client(service)),
+  );
   describeStore("encryptedStore over Redis", () => encryptedStore(newStore(), [{ id: "1", key: randomBytes(32) }]));
 });
 
@@ -61,6 +65,16 @@ describe.skipIf(!(await available("redis-server")))("on a server of its own", ()
     await server.restart();
     await expect(journal.append("run", 1, "second", false)).rejects.toMatchObject({ code: "journal-corrupt" });
     expect(await recordsOf(journal, "run")).toEqual([]);
+  });
+
+  test("trusts no tip that a store which writes none has left behind", async () => {
+    const { server, journal } = await setUp();
+    await journal.append("run", 0, "aaa", true);
+    await journal.append("run", 1, "bbb", true, "aaa");
+    await server.admin.hset((await server.admin.keys("*:stream:run"))[0], 2, "ccc", "next", 3);
+    await expect(journal.append("run", 3, "ddd", true, "bbb")).rejects.toMatchObject({ code: "journal-corrupt" });
+    expect(await journal.append("run", 3, "ddd", true, "ccc")).toBe("appended");
+    await expect(journal.append("run", 4, "eee", true, "ccc")).rejects.toMatchObject({ code: "journal-corrupt" });
   });
 
   test("reports a record that is missing from the middle", async () => {

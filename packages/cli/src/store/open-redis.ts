@@ -1,7 +1,8 @@
 import { isIP } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
+import { checkServerIdentity as checkIdentity } from "node:tls";
 import type { DiagnosableStore } from "@onceward/core/adapter";
-import type { Cluster, Redis } from "ioredis";
+import type { Cluster, ClusterOptions, Redis } from "ioredis";
 import { loadAdapter } from "./load-adapter.ts";
 import { badUrl, booleanParameter, parseStoreUrl } from "./store-url.ts";
 
@@ -49,10 +50,18 @@ function clientFor(url: URL, ioredis: { Redis: typeof Redis; Cluster: typeof Clu
     // How long a socket that never connected may keep the process alive after `disconnect()`.
     disconnectTimeout: 100,
   };
-  if (booleanParameter(url, "cluster")) return new ioredis.Cluster([server], { redisOptions: options });
-  const name = url.searchParams.get("sentinel");
   // Node sends no server name unless told to, and a shared TLS endpoint routes by it.
   const named = tls && !isIP(server.host) ? { servername: server.host } : tls;
+  if (booleanParameter(url, "cluster")) {
+    // ioredis would connect to the address that a name resolves to, and check the certificate against that.
+    const dnsLookup: ClusterOptions["dnsLookup"] = (host, callback) => callback(null, host);
+    const checkServerIdentity: typeof checkIdentity = (host, certificate) =>
+      // A node that announces only its address may instead prove the name that was given.
+      checkIdentity(host, certificate) && checkIdentity(isIP(host) ? server.host : host, certificate);
+    const redisOptions = { ...options, tls: tls && { checkServerIdentity } };
+    return new ioredis.Cluster([server], { redisOptions, ...(tls && { dnsLookup }) });
+  }
+  const name = url.searchParams.get("sentinel");
   if (name === null) return new ioredis.Redis({ ...server, ...options, tls: named });
   return new ioredis.Redis({
     ...options,

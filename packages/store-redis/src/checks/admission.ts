@@ -3,7 +3,8 @@ import type { Connection } from "../connection/connection.ts";
 import type { Settings } from "../options.ts";
 import { checkLayoutVersion } from "./layout-version.ts";
 import { surveyMasters } from "./server-facts.ts";
-import { durabilityFinding, evictionFinding } from "./server-findings.ts";
+import { consistencyFinding, durabilityFinding, evictionFinding, evictsOnlyLeases } from "./server-findings.ts";
+import type { Warn } from "./warn-once.ts";
 
 /** A failover or an operator can change what a server does, so its admission does not hold for good. */
 const RECHECK_AFTER_MS = 60_000;
@@ -12,10 +13,14 @@ const RECHECK_AFTER_MS = 60_000;
 export type Admit = () => Promise<void> | undefined;
 
 /** Only the first check, and any after a refusal, holds callers up. The later ones run beside their work. */
-export function admission(connection: Connection, settings: Settings, use: "read" | "write" | "lease"): Admit {
+export function admission(
+  connection: Connection,
+  settings: Settings,
+  use: "read" | "write" | "lease",
+  warn: Warn,
+): Admit {
   let passedAt: number | undefined;
   let checking: Promise<void> | undefined;
-  let hasWarned = false;
 
   async function check(): Promise<void> {
     await connection.confirmDatabase();
@@ -29,11 +34,10 @@ export function admission(connection: Connection, settings: Settings, use: "read
     }
     const eviction = evictionFinding(masters, settings);
     if (eviction.status === "error") throw new OncewardError("store-misconfigured", eviction.message);
-    const durability = durabilityFinding(masters, settings);
-    if (use === "write" && durability.status === "warning" && !hasWarned) {
-      hasWarned = true;
-      settings.onWarning(durability.message);
-    }
+    if (use === "read") return;
+    if (!settings.allowEviction && evictsOnlyLeases(masters)) warn(eviction);
+    warn(consistencyFinding(masters));
+    if (use === "write") warn(durabilityFinding(masters, settings));
   }
 
   function startCheck(): Promise<void> {

@@ -1,11 +1,14 @@
 import type { Finding } from "@onceward/core/adapter";
 import type { Connection } from "../connection/connection.ts";
 import { redisError } from "../connection/redis-error.ts";
-import { LAYOUT_VERSION } from "../key-layout.ts";
+import { listStreams } from "../journal/list-streams.ts";
+import { keyLayout, LAYOUT_VERSION } from "../key-layout.ts";
 import type { Settings } from "../options.ts";
 import { checkLayoutVersion } from "./layout-version.ts";
 import { type ServerFacts, surveyMasters } from "./server-facts.ts";
-import { durabilityFinding, evictionFinding } from "./server-findings.ts";
+import { consistencyFinding, durabilityFinding, evictionFinding } from "./server-findings.ts";
+
+const NO_STREAM = "diagnose/";
 
 export async function diagnose(journal: Connection, locks: Connection[], settings: Settings): Promise<Finding[]> {
   const hasOwnLockServers = locks.some((connection) => connection !== journal);
@@ -24,6 +27,8 @@ async function examine(
   try {
     await connection.confirmDatabase();
     await checkLayoutVersion(connection, settings.prefix, false);
+    // Touches every shard, so a plain client on one node of a Cluster is found out.
+    await listStreams(connection, keyLayout(settings.prefix), { prefix: NO_STREAM });
     const masters = (await surveyMasters(connection)).map((result) => {
       if (result.status === "rejected") throw result.reason;
       return result.value;
@@ -33,7 +38,8 @@ async function examine(
       { check: "schema", status: "ok", message: `The keys under "${settings.prefix}" fit layout ${LAYOUT_VERSION}.` },
       evictionFinding(masters, settings),
     ];
-    return { findings, masters };
+    const consistency = consistencyFinding(masters);
+    return { findings: consistency ? [...findings, consistency] : findings, masters };
   } catch (failure) {
     const { code, message } = redisError(failure);
     const check = code === "format-too-new" ? "schema" : "reachability";

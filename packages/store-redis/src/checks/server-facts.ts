@@ -2,7 +2,7 @@ import { isOncewardError } from "@onceward/core";
 import type { Redis } from "ioredis";
 import type { Connection } from "../connection/connection.ts";
 
-/** A master's `INFO` fields and its settings on syncing, by name. What the server hides is absent. */
+/** A master's `host`, its `INFO` fields and its settings on syncing, by name. What the server hides is absent. */
 export type ServerFacts = Partial<Record<string, string>>;
 
 /** The facts of each master, or why it could not be asked. */
@@ -18,7 +18,7 @@ async function factsOf(connection: Connection, master: Redis): Promise<ServerFac
       // Managed services refuse CONFIG in many words, and INFO already tells whether the server is reachable.
       .catch(() => undefined),
   ]);
-  const facts: ServerFacts = {};
+  const facts: ServerFacts = { host: master.options.host };
   for (const [, name = "", value] of info?.reply.matchAll(/^(\w+):(.*)$/gm) ?? []) facts[name] = value;
   // A flat list of names and values, or an object from a client with `replyMapping: "resp3"`.
   const settings = Array.isArray(config?.reply) ? config.reply : Object.entries(config?.reply ?? {}).flat();

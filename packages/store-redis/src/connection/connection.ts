@@ -1,6 +1,7 @@
 import type { OncewardError } from "@onceward/core";
 import type { Cluster, Redis } from "ioredis";
 import { watchConnectFailure } from "./connect-failure.ts";
+import { isCrossSlot } from "./cross-slot.ts";
 import { redisError } from "./redis-error.ts";
 import type { Script } from "./script.ts";
 import { TracedCommand } from "./traced-command.ts";
@@ -22,16 +23,29 @@ export class Connection {
   readonly #timeoutMs: number;
   readonly #connectFailure: ReturnType<typeof watchConnectFailure>;
   #unanswered = 0;
+  #isSharded: boolean;
 
   constructor(client: Redis | Cluster, timeoutMs: number) {
     this.#client = client;
+    this.#isSharded = client.isCluster;
     this.#timeoutMs = timeoutMs;
     this.#connectFailure = watchConnectFailure(client);
   }
 
-  /** On a Cluster, a script's keys must all be in one shard. */
-  get isCluster(): boolean {
-    return this.#client.isCluster;
+  /** Whether a script's keys must all be in one shard: on a Cluster, and on any server that has said so. */
+  get isSharded(): boolean {
+    return this.#isSharded;
+  }
+
+  /** Does the work for all shards at once where the server allows that, and else shard by shard. */
+  async acrossShards<T>(atOnce: () => Promise<T>, byShard: () => Promise<T>): Promise<T> {
+    try {
+      if (!this.#isSharded) return await atOnce();
+    } catch (failure) {
+      if (!isCrossSlot(failure)) throw failure;
+      this.#isSharded = true;
+    }
+    return byShard();
   }
 
   /** Why the client is disconnected, if it is known to be. */

@@ -14,10 +14,18 @@ const DIAGNOSES: [RegExp, ErrorCode, string][] = [
   [/^WRONGTYPE /, "store-misconfigured", "Something else uses the store's keys: give the store a `prefix` of its own."],
   [/^(MOVED|ASK) /, "store-misconfigured", "The server is part of a Cluster: pass an ioredis Cluster client."],
   [/cluster support disabled/, "store-misconfigured", "The server is not part of a Cluster: pass a Redis client."],
-  [/^CROSSSLOT /, "store-misconfigured", "On a Cluster, pass a Cluster client with no braces in its `keyPrefix`."],
+  [
+    /^(ERR )?CROSSSLOT /,
+    "store-misconfigured",
+    "A key must be hashed by its first braces: put none in `keyPrefix`, and check the service's hashing policy.",
+  ],
   [/^ERR Error compiling script/, "store-misconfigured", "The store needs Redis 7 or later."],
   [/appendonly is disabled/, "store-misconfigured", "`durability.fsync` needs `appendonly yes` on the server."],
-  [/^CORRUPT /, "journal-corrupt", "Redis lost data, or its keys were edited. Restore it from a backup."],
+  [
+    /^CORRUPT /,
+    "journal-corrupt",
+    "Redis lost data, as by a restart from an older snapshot, or its keys were edited. Compare the last calls with your providers, and check its durability.",
+  ],
   // Not a fault of configuration for certain: a failover looks the same for a while.
   [
     /^READONLY /,

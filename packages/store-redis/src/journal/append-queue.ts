@@ -13,6 +13,8 @@ export interface Append {
   position: number;
   record: string;
   open: boolean;
+  /** How the record before begins, or "" if the writer does not say. */
+  after: string;
 }
 
 export type AppendResult = "appended" | "taken";

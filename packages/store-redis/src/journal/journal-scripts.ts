@@ -2,38 +2,67 @@ import { script } from "../connection/script.ts";
 
 // A stream is a hash. Each record is under its position, `next` is the first free position and, once the stream is
 // pruned, the records above 0 and below `kept` are gone.
+//
+// `tip` is only a hint: a value of `next`, a space, and how the record before it begins. Lua hashes every byte that it
+// is handed, so fetching that record to check `after` is dear. A hint that is missing or out of date, as a store that
+// does not know it leaves it, only sends the script to the record.
 
 /**
- * KEYS: the stream, the open index and the full index of each append. ARGV: "1" if an acknowledgement will follow,
- * then the name, position, record and open flag of each. Answers "appended", "taken" or an error's text for each, so
- * that one bad stream does not fail its batch.
+ * KEYS: the stream and the open index of each append, and at position 0 the full index too. ARGV: a text of flags, then
+ * the position, `after`, new tip and record of each. The first flag is "1" if an acknowledgement will follow, and the
+ * others are "1" for each record that is open. Answers 1 if all were appended. Otherwise it answers "appended", "taken"
+ * or an error's text for each, so that one bad stream does not fail its batch.
+ *
+ * Arguments are much of what a script costs, so there are as few as can be.
  */
 export const APPEND = script(`
-local function append(stream, open_index, full_index, name, position, record, open)
-  local free = tonumber(redis.call('HGET', stream, 'next') or 0)
-  if tonumber(position) > free then
-    return 'CORRUPT position ' .. position .. ' would leave a gap after the ' .. free .. ' records of ' .. name
-  end
-  if tonumber(position) < free then
+local call, byte, sub, KEYS, ARGV = redis.call, string.byte, string.sub, KEYS, ARGV
+local flags, YES = ARGV[1], byte('1')
+local KEY_LENGTH_OVER_INDEX = #':stream:' - #':open'
+
+local function append(k, a, open)
+  local stream, open_index, position, after = KEYS[k], KEYS[k + 1], ARGV[a], ARGV[a + 1]
+  local name = sub(stream, #open_index + KEY_LENGTH_OVER_INDEX + 1)
+  local stored = call('HMGET', stream, 'next', 'tip')
+  local free = stored[1] or '0'
+  if position ~= free then
+    if tonumber(position) > tonumber(free) then
+      return 'CORRUPT position ' .. position .. ' would leave a gap after the ' .. free .. ' records of ' .. name
+    end
     -- WAIT covers the log up to this connection's last write, so make one that follows the record.
-    if ARGV[1] == '1' then redis.call('HSET', stream, 'next', free) end
+    if byte(flags) == YES then call('HSET', stream, 'next', free) end
     return 'taken'
   end
   -- Redis undoes nothing after an error. In this order, a failure leaves a mark too many, never one too few.
-  if free == 0 then redis.call('ZADD', full_index, 0, name) end
-  if open == '1' then redis.call('ZADD', open_index, 0, name) end
-  redis.call('HSET', stream, position, record, 'next', free + 1)
-  if open == '0' then redis.call('ZREM', open_index, name) end
+  if position == '0' then
+    call('ZADD', KEYS[k + 2], '0', name)
+  elseif after ~= '' and stored[2] ~= position .. ' ' .. after then
+    if sub(call('HGET', stream, position - 1) or '', 1, #after) ~= after then
+      return 'CORRUPT the record before position ' .. position .. ' of ' .. name .. ' is not the one that this process knows'
+    end
+  end
+  if open then call('ZADD', open_index, '0', name) end
+  if after == '' then
+    call('HSET', stream, position, ARGV[a + 3], 'next', position + 1)
+  else
+    call('HSET', stream, position, ARGV[a + 3], 'next', position + 1, 'tip', ARGV[a + 2])
+  end
+  if not open then call('ZREM', open_index, name) end
   return 'appended'
 end
 
-local answers = {}
-for i = 1, #KEYS / 3 do
-  local k, a = 3 * i - 2, 4 * i - 2
-  local _, answer = pcall(append, KEYS[k], KEYS[k + 1], KEYS[k + 2], unpack(ARGV, a, a + 3))
-  answers[i] = type(answer) == 'table' and answer.err or answer
+local answers, all, k = {}, true, 1
+for i = 1, #flags - 1 do
+  local a = 4 * i - 2
+  local _, answer = pcall(append, k, a, byte(flags, i + 1) == YES)
+  if answer ~= 'appended' then
+    all = false
+    if type(answer) == 'table' then answer = answer.err end
+  end
+  answers[i] = answer
+  k = k + (ARGV[a] == '0' and 3 or 2)
 end
-return answers
+return all and 1 or answers
 `);
 
 /**
@@ -88,6 +117,7 @@ local kept = tonumber(bounds[2] or 1)
 local last = math.max(kept, math.min(tonumber(ARGV[1]), tonumber(bounds[1])))
 local stop = math.min(last, kept + 512)
 redis.call('HSET', KEYS[1], 0, ARGV[2], 'kept', stop)
+redis.call('HDEL', KEYS[1], 'tip')
 for position = kept, stop - 1 do redis.call('HDEL', KEYS[1], position) end
 return last - stop
 `,

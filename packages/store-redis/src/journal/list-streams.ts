@@ -20,14 +20,21 @@ export async function listStreams(connection: Connection, keys: KeyLayout, query
   const indexes = SHARDS.slice(cursor === undefined ? 0 : shardOf(cursor)).map(
     open ? keys.openStreams : keys.allStreams,
   );
-  const streams: string[] = [];
-  let from = cursor === undefined ? `[${prefix}` : `(${cursor}`;
 
-  for (const group of connection.isCluster ? indexes.map((index) => [index]) : [indexes]) {
-    const { reply } = await connection.run<string[]>(LIST, group, [prefix, from, pageSize - streams.length]);
-    streams.push(...reply);
-    if (streams.length === pageSize) return { streams, cursor: streams.at(-1) };
-    from = `[${prefix}`;
+  async function walk(groups: string[][]): Promise<ListPage> {
+    const streams: string[] = [];
+    let from = cursor === undefined ? `[${prefix}` : `(${cursor}`;
+    for (const group of groups) {
+      const { reply } = await connection.run<string[]>(LIST, group, [prefix, from, pageSize - streams.length]);
+      streams.push(...reply);
+      if (streams.length === pageSize) return { streams, cursor: streams.at(-1) };
+      from = `[${prefix}`;
+    }
+    return { streams };
   }
-  return { streams };
+
+  return connection.acrossShards(
+    () => walk([indexes]),
+    () => walk(indexes.map((index) => [index])),
+  );
 }
