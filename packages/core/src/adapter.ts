@@ -1,13 +1,23 @@
+export { leaseGate } from "./adapters/lease-gate.ts";
+export { requestApproval } from "./call/call-tool.ts";
+export { messageOf } from "./errors/message-of.ts";
+export { isWrite } from "./format/effect-class.ts";
 export {
   type ConcurrencyGate,
   type ExecutionConcurrency,
   type GateLease,
   type GateRequest,
+  type LeaseRequest,
+  type LeaseStore,
   MAX_SHARED_HOLDERS,
-} from "./control/concurrency.ts";
-export { requestApproval } from "./execution/request-approval.ts";
-export { leaseGate } from "./gate/lease-gate.ts";
-export type { LeaseRequest, LeaseStore } from "./gate/lease-store.ts";
-export { type Journal, type JournalEntry, type ListPage, type ListQuery, MAX_RECORD_BYTES } from "./journal/journal.ts";
-export type { DiagnosableStore, Finding } from "./journal/store.ts";
+} from "./ports/gate.ts";
+export {
+  type DiagnosableStore,
+  type Finding,
+  type Journal,
+  type JournalEntry,
+  type ListPage,
+  type ListQuery,
+  MAX_RECORD_BYTES,
+} from "./ports/journal.ts";
 export type { Environment } from "./time/environment.ts";

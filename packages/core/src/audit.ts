@@ -1,4 +1,3 @@
-export { type ExportOptions, exportRun } from "./audit/export-run.ts";
-export { type HistoryEntry, readHistory } from "./audit/read-history.ts";
-export type { Verification } from "./audit/verification.ts";
-export { type VerifyOptions, verifyExport } from "./audit/verify-export.ts";
+export { type ExportOptions, exportRun, type HistoryEntry, readHistory } from "./query/history.ts";
+export type { Verification } from "./query/verify/verification.ts";
+export { type VerifyOptions, verifyExport } from "./query/verify/verify-export.ts";

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { decodeRecord } from "../src/format/record.ts";
 import { inspect } from "../src/index.ts";
-import { decodeRecord } from "../src/journal/record.ts";
-import { runOf } from "../src/runtime/open-trajectory.ts";
-import { decide } from "../src/trajectory/decide.ts";
-import { evolve } from "../src/trajectory/evolve.ts";
-import { EMPTY_RUN } from "../src/trajectory/run-state.ts";
+import { decide } from "../src/rules/decide.ts";
+import { Tickets } from "../src/runtime/tickets.ts";
+import { runOf } from "../src/runtime/trajectory.ts";
+import { evolveRun } from "../src/state/evolve-run.ts";
+import { EMPTY_RUN } from "../src/state/run.ts";
 import { play, scripts } from "./support/random-run.ts";
 
 const RUNS = { seed: 2, numRuns: 120 };
@@ -18,8 +19,8 @@ function deepFreeze(value) {
 
 function linksOf(records) {
   let end = { head: null };
-  return records.flatMap((record) => {
-    const decoded = decodeRecord(record, end);
+  return records.flatMap((record, position) => {
+    const decoded = decodeRecord(record, end, position);
     end = decoded.end;
     return decoded.links;
   });
@@ -34,7 +35,7 @@ describe("for any run", () => {
     const agrees = fc.asyncProperty(scripts, async (script) => {
       const { records, writer } = await play(script);
       const links = linksOf(await records());
-      const folded = links.reduce((state, { node, hash }) => evolve(state, node, hash), EMPTY_RUN);
+      const folded = links.reduce((state, { node, hash }) => evolveRun(state, node, hash), EMPTY_RUN);
       expect(withoutLinks(folded)).toEqual(withoutLinks(runOf(writer.run).lastKnown));
       for (const { node } of links) kindsSeen.add(node.kind);
     });
@@ -49,9 +50,9 @@ describe("for any run", () => {
         const { records } = await play(script);
         let state = deepFreeze(structuredClone(EMPTY_RUN));
         for (const { node, hash } of deepFreeze(linksOf(await records()))) {
-          const onlooker = { now: node.at, runId: "run-1", runtime: "other", tickets: new Map(), callsPerRun: 100 };
-          if (node.kind !== "OPENED") expect(decide(state, node, Object.freeze(onlooker))).toEqual([node]);
-          state = deepFreeze(evolve(state, node, hash));
+          const onlooker = { now: node.at, runId: "run-1", runtime: "other", tickets: new Tickets(), callsPerRun: 100 };
+          if (node.kind !== "OPENED") expect(decide(state, node, Object.freeze(onlooker))).toBe(true);
+          state = deepFreeze(evolveRun(state, node, hash));
         }
       }),
       { ...RUNS, numRuns: 60 },

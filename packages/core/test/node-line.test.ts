@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { lineOf } from "../src/trajectory/node-line.ts";
+import { lineOf } from "../src/format/chain.ts";
 
 const text = fc.oneof(
   fc.string({ unit: "binary" }),

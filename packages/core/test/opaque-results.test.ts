@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import { toResultJson } from "../src/action/result-json.ts";
+import { toResultJson } from "../src/format/result-json.ts";
 import { recordStep } from "../src/index.ts";
 import { ORDER, writeTool } from "./support/tools.ts";
 import { coded, createWorld } from "./support/world.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { lookUp, valuesOf, withEntry } from "../src/trajectory/persistent-map.ts";
+import { lookUp, valuesOf, withEntry } from "../src/state/persistent-map.ts";
 
 // Each pair has one FNV-1a hash, and keeps it under a shared suffix.
 const COLLIDING = ["costarring", "liquid", "declinate", "macallums", "liquid!", "costarring!"];

@@ -53,7 +53,7 @@ describe("the reference", () => {
 });
 
 test("the storage format names every kind of node", () => {
-  const kinds = membersIn(join(root, "packages/core/src/trajectory/node.ts"))("NodeKind");
+  const kinds = membersIn(join(root, "packages/core/src/format/node.ts"))("NodeKind");
   expect(kinds).toContain("START");
   expect(unnamed(readPage(root, "docs/storage-format.md"), kinds)).toEqual([]);
 });

@@ -11,35 +11,35 @@ const imports = (source, name = "x") => `export { ${name} } from "${source}";`;
 const uses = (expression) => `export const x = ${expression};`;
 
 // From the bottom up.
-const LAYERS = "errors time action control trajectory journal gate memory runtime execution recovery audit".split(" ");
+const LAYERS = "errors format ports state rules time log runtime call query operate".split(" ");
 
 /** The folder, the code, and the rule that refuses it, if any. */
 const CASES = [
   ...LAYERS.slice(1).map((above, index) => [`core/src/${LAYERS[index]}`, imports(`../${above}/x.ts`), IMPORTS]),
-  ...["", ...LAYERS, "encryption", "new"].map((folder) => [`core/src/${folder}`, imports("zod"), IMPORTS]),
-  ["core/src/audit", imports("../index.ts"), IMPORTS],
-  ["core/src/encryption", imports("../runtime/x.ts"), IMPORTS],
-  ["core/src/execution", uses(`import("@scope/library")`), IMPORTS],
-  ["core/src/execution", imports("../trajectory/x.ts")],
-  ["core/src/execution", uses("Date.now()")],
+  ...["", ...LAYERS, "adapters", "new"].map((folder) => [`core/src/${folder}`, imports("zod"), IMPORTS]),
+  ["core/src/query", imports("../index.ts"), IMPORTS],
+  ["core/src/adapters", imports("../runtime/x.ts"), IMPORTS],
+  ["core/src/call", uses(`import("@scope/library")`), IMPORTS],
+  ["core/src/call", imports("../rules/x.ts")],
+  ["core/src/call", uses("Date.now()")],
 
-  ["core/src/trajectory", imports("node:fs"), IMPORTS],
-  ["core/src/trajectory", imports("../time/environment.ts"), IMPORTS],
-  ["core/src/trajectory", imports("../control/policy.ts"), IMPORTS],
-  ["core/src/action", imports("node:crypto", "randomUUID"), IMPORTS],
-  ["core/src/action", imports("node:crypto", "createHash")],
+  ["core/src/rules", imports("node:fs"), IMPORTS],
+  ["core/src/rules", imports("../time/environment.ts"), IMPORTS],
+  ["core/src/rules", imports("../adapters/policy.ts"), IMPORTS],
+  ["core/src/format", imports("node:crypto", "randomUUID"), IMPORTS],
+  ["core/src/format", imports("node:crypto", "createHash")],
   ...["process.env", "performance.now()", "crypto.randomUUID()", "setTimeout", "fetch", "globalThis.Date"].map(
-    (code) => ["core/src/trajectory", uses(code), GLOBALS],
+    (code) => ["core/src/rules", uses(code), GLOBALS],
   ),
   ...["Date.now()", "new Date()", "Date()", "Math.random()", "await 1"].map((code) => [
-    "core/src/trajectory",
+    "core/src/rules",
     uses(code),
     "plugin",
   ]),
-  ["core/src/trajectory", uses("new Date(Math.min(1, 2))")],
+  ["core/src/rules", uses("new Date(Math.min(1, 2))")],
 
   ["store-redis/src", imports("@onceward/store-sqlite"), IMPORTS],
-  ["store-redis/src", imports("../../core/src/journal/record.ts"), IMPORTS],
+  ["store-redis/src", imports("../../core/src/format/record.ts"), IMPORTS],
   ["store-redis/src", imports("@onceward/core/dist/index.js"), IMPORTS],
   ["store-redis/src", imports("@onceward/core/adapter")],
   ["langchain/src", imports("@onceward/ai-sdk"), IMPORTS],

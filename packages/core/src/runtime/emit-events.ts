@@ -1,11 +1,11 @@
-import type { EventSink, ToolEvent } from "../control/event-sink.ts";
-import type { Draft } from "../journal/draft.ts";
-import type { Viewpoint } from "../trajectory/liveness.ts";
-import { callStatusOf } from "../trajectory/receipt.ts";
-import { findCall, type RunState } from "../trajectory/run-state.ts";
+import type { Draft } from "../log/draft.ts";
+import type { EventSink, ToolEvent } from "../ports/events.ts";
+import type { RuleContext } from "../rules/decide.ts";
+import { callStatusOf } from "../state/receipt.ts";
+import { findCall, type RunState } from "../state/run.ts";
 
 /** Tells the sink of each node about a call, in a draft that has become durable. */
-export function emitEvents(sink: EventSink, draft: Draft<RunState>, tenant: string, view: Viewpoint): void {
+export function emitEvents(sink: EventSink, draft: Draft<RunState>, view: RuleContext): void {
   for (const [index, { node }] of draft.links.entries()) {
     if (!("call" in node)) continue;
     const call = findCall(draft.states[index] as RunState, node.call);
@@ -14,7 +14,7 @@ export function emitEvents(sink: EventSink, draft: Draft<RunState>, tenant: stri
     void deliver(sink, {
       type: node.kind,
       at: node.at,
-      tenant,
+      tenant: view.tenant,
       runId: view.runId,
       toolCallId: node.call,
       tool: call.tool,

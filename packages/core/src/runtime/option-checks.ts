@@ -1,6 +1,6 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { MAX_DELAY_MS } from "../time/environment.ts";
-import type { Limits } from "./limits.ts";
+import type { Limits } from "./engine.ts";
 
 /** A test of one option's value, and the words for what passes it. */
 export interface Check {
@@ -24,6 +24,9 @@ export const TEXT = check("text", (value) => typeof value === "string");
 export const RECORD = check("an object", (value) => isObject(value) && !Array.isArray(value));
 export const COUNT = check("a positive integer", (value) => Number.isSafeInteger(value) && Number(value) > 0);
 export const SIGNAL = check("an AbortSignal", (value) => hasMethods(value, "addEventListener", "removeEventListener"));
+export const AUTHENTICATOR = check("an authenticator, such as ed25519Authenticator(keys)", (port) =>
+  hasMethods(port, "verify"),
+);
 
 export function milliseconds(least: number, most = MAX_DELAY_MS): Check {
   const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;

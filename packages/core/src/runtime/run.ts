@@ -1,36 +1,70 @@
-import { RUN_FOLD } from "../journal/folds.ts";
-import { loadPayload, storePayload } from "../journal/payload-store.ts";
-import { runStream } from "../journal/stream-name.ts";
-import { Writer } from "../journal/writer.ts";
-import type { DecisionContext } from "../trajectory/decide.ts";
-import { quietMsFor } from "../trajectory/liveness.ts";
+import type { Command } from "../format/node.ts";
 import {
   type InlinePayload,
+  noteJson,
   type Payload,
   type PayloadContent,
   type PayloadMembers,
   payloadOf,
-} from "../trajectory/payload.ts";
-import type { RunState } from "../trajectory/run-state.ts";
+} from "../format/payload.ts";
+import { runStream } from "../format/stream-name.ts";
+import { type Draft, RUN_FOLD } from "../log/draft.ts";
+import { readPayload, storePayload } from "../log/payload-store.ts";
+import { Writer, type WriterHooks } from "../log/writer.ts";
+import type { RunRef } from "../ports/outcome.ts";
+import { decide, type RuleContext, requireCall } from "../rules/decide.ts";
+import type { RetryWindow } from "../rules/start.ts";
+import type { Call } from "../state/call.ts";
+import { quietMsFor } from "../state/liveness.ts";
+import { findCall, type RunState } from "../state/run.ts";
 import { emitEvents } from "./emit-events.ts";
 import { type Engine, viewOf } from "./engine.ts";
-import { RunDraft } from "./run-draft.ts";
+
+/** A run as one transaction sees it. Its only way to add a node is through `decide`. */
+export class RunDraft {
+  readonly view: RuleContext;
+  readonly #draft: Draft<RunState>;
+
+  constructor(draft: Draft<RunState>, view: RuleContext) {
+    this.#draft = draft;
+    this.view = view;
+  }
+
+  get state(): RunState {
+    return this.#draft.state;
+  }
+
+  get head(): string | null {
+    return this.#draft.head;
+  }
+
+  /** Throws `unknown-call` if there is none. */
+  call(id: string): Call {
+    return requireCall(this.state, id, this.view.runId);
+  }
+
+  /** Says whether the command added its node. */
+  apply(command: Command, window?: RetryWindow): boolean {
+    const isAdded = decide(this.state, command, this.view, window);
+    if (isAdded) this.#draft.add(command);
+    return isAdded;
+  }
+}
 
 /** One operation's access to a run. It keeps its writer, even if the cache drops that in the meantime. */
-export class Run {
+export class Run implements RunRef {
   readonly engine: Engine;
   readonly tenant: string;
-  readonly id: string;
+  readonly runId: string;
   readonly stream: string;
   readonly writer: Writer<RunState>;
 
-  constructor(engine: Engine, tenant: string, id: string) {
-    const stream = runStream(tenant, id);
+  constructor(engine: Engine, tenant: string, runId: string) {
     this.engine = engine;
     this.tenant = tenant;
-    this.id = id;
-    this.stream = stream;
-    this.writer = engine.writers.use(stream, () => writerOf(engine, stream, tenant, id));
+    this.runId = runId;
+    this.stream = runStream(tenant, runId);
+    this.writer = engine.writers.use(this.stream, () => new Writer(engine, this.stream, RUN_FOLD, hooksOf(this)));
   }
 
   /** Confirmed, but perhaps behind: good for a guess, and never for an answer. */
@@ -42,15 +76,15 @@ export class Run {
     return this.engine.environment.now();
   }
 
-  view(): DecisionContext {
-    return viewOf(this.engine, this.id);
+  view(now?: number): RuleContext {
+    return viewOf(this.engine, this, now);
   }
 
   /** The transaction may run several times. Its answer rests on an append or a fresh read. */
   transact<Answer>(transaction: (draft: RunDraft) => Answer, background = false): Promise<Answer> {
     return this.writer.submit((draft) => {
       this.engine.writers.reweigh(this.stream);
-      return transaction(new RunDraft(draft, viewOf(this.engine, this.id, draft.now)));
+      return transaction(new RunDraft(draft, this.view(draft.now)));
     }, background);
   }
 
@@ -58,19 +92,40 @@ export class Run {
     return payloadOf(this.engine.environment.randomUUID(), members);
   }
 
+  /** The payload of a reason, if there is one. */
+  note(reason: string): InlinePayload;
+  note(reason: string | undefined): InlinePayload | undefined;
+  note(reason: string | undefined): InlinePayload | undefined {
+    return reason === undefined ? undefined : this.payload({ reason: noteJson(reason) });
+  }
+
   store(payload: InlinePayload, background = false): Promise<Payload> {
     return storePayload(background ? this.engine.backgroundJournal : this.engine.journal, this.stream, payload);
   }
 
-  load(payload: Payload): Promise<PayloadContent> {
-    return loadPayload(this.engine.journal, this.stream, payload);
+  async loadLine(payload: Payload): Promise<string> {
+    return this.engine.payloads.get(payload.hash) ?? readPayload(this.engine.journal, this.stream, payload);
+  }
+
+  /** A new copy each time, and nothing for no payload. */
+  async load(payload: Payload | undefined): Promise<Partial<PayloadContent>> {
+    return payload ? JSON.parse(await this.loadLine(payload)) : {};
   }
 }
 
-function writerOf(engine: Engine, stream: string, tenant: string, runId: string): Writer<RunState> {
-  const { events } = engine;
-  return new Writer(engine, stream, RUN_FOLD, {
-    onAppended: events && ((draft) => emitEvents(events, draft, tenant, viewOf(engine, runId, draft.now))),
-    quietMs: (state) => quietMsFor(state, viewOf(engine, runId)),
-  });
+function hooksOf(run: Run): WriterHooks<RunState> {
+  const { id, events, payloads, tickets } = run.engine;
+  return {
+    onRecord(links, state) {
+      for (const { node, payloadLine } of links) {
+        if (node.payload && payloadLine !== undefined) payloads.add(node.payload.hash, payloadLine);
+        if (node.kind !== "CANCELLATION") continue;
+        for (const { runtime, ticket } of findCall(state, node.call)?.attempts ?? []) {
+          if (runtime === id) tickets.get(ticket)?.onCancelled?.(node.actor);
+        }
+      }
+    },
+    onAppended: events && ((draft) => emitEvents(events, draft, run.view(draft.now))),
+    quietMs: (state) => quietMsFor(state, run.view()),
+  };
 }

@@ -1,15 +1,15 @@
-import type { ApprovalAuthenticationPort } from "../control/approval.ts";
-import type { EventSink } from "../control/event-sink.ts";
-import type { IdempotencyProof } from "../control/idempotency-proof.ts";
-import type { PolicyEvaluationPort } from "../control/policy.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
-import { journalClient } from "../journal/journal-client.ts";
-import type { Store } from "../journal/store.ts";
-import { WriterCache } from "../journal/writer-cache.ts";
+import { PayloadCache, WriterCache } from "../log/cache.ts";
+import { journalClient } from "../log/journal-client.ts";
+import type { ApprovalAuthenticationPort } from "../ports/approval.ts";
+import type { EventSink } from "../ports/events.ts";
+import type { Store } from "../ports/journal.ts";
+import type { PolicyEvaluationPort } from "../ports/policy.ts";
+import type { IdempotencyProof } from "../ports/tool.ts";
 import { type Environment, systemEnvironment } from "../time/environment.ts";
-import type { Engine } from "./engine.ts";
-import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+import { DEFAULT_LIMITS, type Engine, type Limits } from "./engine.ts";
 import {
+  AUTHENTICATOR,
   type Checks,
   COUNT,
   check,
@@ -20,6 +20,7 @@ import {
   RECORD,
   required,
 } from "./option-checks.ts";
+import { Tickets } from "./tickets.ts";
 
 /** What {@link createRuntime} takes. */
 export interface RuntimeOptions {
@@ -52,7 +53,7 @@ const ENGINE = Symbol.for("onceward.engine");
 const RUNTIME_CHECKS: Checks<RuntimeOptions> = {
   store: required(check("a store, such as sqliteStore({ path }) or memoryStore()", isStore)),
   policy: check("a policy, such as policy(id, version, rule) or allowAll", (port) => hasMethods(port, "evaluate")),
-  authenticator: check("an authenticator, such as ed25519Authenticator(keys)", (port) => hasMethods(port, "verify")),
+  authenticator: AUTHENTICATOR,
   events: check("an object with an emit method", (port) => hasMethods(port, "emit")),
   leaseMs: milliseconds(1),
   settleMs: milliseconds(0),
@@ -62,7 +63,12 @@ const RUNTIME_CHECKS: Checks<RuntimeOptions> = {
 };
 const LIMIT_CHECKS = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, COUNT]));
 
-/** Binds a store to a policy. Does no I/O. Throws `invalid-config` for an option that is unknown or out of range. */
+/**
+ * Binds a store to a policy. Does no I/O. Throws `invalid-config` for an option that is unknown or out of range.
+ *
+ * @example
+ * const runtime = createRuntime({ store: sqliteStore({ path: "agent.db" }), policy: allowAll });
+ */
 export function createRuntime(options: RuntimeOptions): Runtime {
   checkOptions("createRuntime", options, RUNTIME_CHECKS, "invalid-config");
   checkOptions("limits", options.limits ?? {}, LIMIT_CHECKS, "invalid-config");
@@ -85,9 +91,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     proofs: (options.idempotencyProofs ?? []).map((proof) => ({ ...proof })),
     limits,
     writers: new WriterCache(limits),
-    tickets: new Map(),
-    lastTicket: 0,
-    lostResults: [],
+    payloads: new PayloadCache(limits.cachedBytes / 8),
+    tickets: new Tickets(),
     isDraining: false,
     waits: new Set(),
     callsUnderWay: 0,

@@ -1,11 +1,6 @@
 import { OncewardError } from "../errors/onceward-error.ts";
+import { isPromiseLike, type MaybePromise } from "../ports/maybe-promise.ts";
 import type { Environment } from "./environment.ts";
-
-export type MaybePromise<T> = T | PromiseLike<T>;
-
-export function isPromiseLike<T>(value: MaybePromise<T>): value is PromiseLike<T> {
-  return typeof (value as PromiseLike<T> | undefined)?.then === "function";
-}
 
 // A timer that fires later than this was held up by the process itself.
 const LATE_MS = 10;
@@ -30,12 +25,6 @@ export function setDeadline(
     cancel = environment.setTimer(check, dueAt - now, background);
   }
   return () => cancel();
-}
-
-/** For a callback that must answer at once: if it was async, its rejection must not end the process. */
-export function synchronous<T>(answer: T): T {
-  if (isPromiseLike(answer)) answer.then(undefined, () => {});
-  return answer;
 }
 
 /** Stops waiting for `work` after `timeoutMs`. The work itself goes on, and may still take effect. */
@@ -67,4 +56,28 @@ export function withDeadline<T>(
       },
     );
   });
+}
+
+/** Resolves after the delay, or as soon as the signal aborts. */
+export function sleep(
+  environment: Environment,
+  delayMs: number,
+  { signal, background }: { signal?: AbortSignal; background?: boolean } = {},
+): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
+  return new Promise((resolve) => {
+    const wake = () => {
+      cancel();
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = environment.setTimer(wake, delayMs, background);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** Doubles from 10 ms up to `maxMs`, with jitter so that rivals do not keep colliding. */
+export function backoffMs(environment: Environment, tries: number, maxMs: number): number {
+  const jitter = Number.parseInt(environment.randomUUID().slice(0, 4), 16) / 0x10000;
+  return Math.ceil(Math.min(10 * 2 ** tries, maxMs) * (0.5 + jitter / 2));
 }

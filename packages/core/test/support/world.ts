@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { leaseGate } from "../../src/adapter.ts";
+import { memoryLeases } from "../../src/adapters/memory-store.ts";
 import { allowAll, callTool, createRuntime, memoryStore, openTrajectory } from "../../src/index.ts";
-import { memoryLeases } from "../../src/memory/memory-leases.ts";
 import { authenticator } from "./approvers.ts";
 import { forever, journalTap } from "./journal-tap.ts";
 import { dump, nodesIn, recordsOf } from "./stored-records.ts";

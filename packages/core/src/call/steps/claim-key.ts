@@ -1,0 +1,73 @@
+import type { Payload } from "../../format/payload.ts";
+import { keyStream } from "../../format/stream-name.ts";
+import { KEY_FOLD } from "../../log/draft.ts";
+import { Writer } from "../../log/writer.ts";
+import { decideForKey, findingFor, type Holder, holderIn, type KeyFinding, mayEvict } from "../../rules/key.ts";
+import type { Step } from "../../rules/next-step.ts";
+import type { Engine } from "../../runtime/engine.ts";
+import { Run } from "../../runtime/run.ts";
+import { isSameCall, type KeyClaim, type KeyState } from "../../state/key.ts";
+
+const MAX_HOLDERS_PASSED = 8;
+
+/** Claims a call's business key, or only looks it up, passing over the holders that ended with no effect. */
+export async function claimKey(
+  run: Run,
+  { stage, call }: Extract<Step, { stage: "claim-key" | "look-up-key" }>,
+): Promise<KeyFinding> {
+  const claims = stage === "claim-key";
+  const writer = keyWriter(run.engine, run.tenant, call.key as string);
+  const command = { kind: "KEY_CLAIM", holderRun: run.runId, holderCall: call.id, seal: call.seal } as const;
+  const unopposed: KeyFinding = { callId: call.id, kind: claims ? "claimed" : "free" };
+  let vacated: KeyClaim | undefined;
+  let missing: KeyClaim | undefined;
+
+  for (let passed = 0; passed < MAX_HOLDERS_PASSED; passed++) {
+    const claim = await writer.submit((draft) => {
+      if (!decideForKey(draft.state, command, vacated)) return draft.state;
+      if (claims) draft.add(command);
+      return undefined;
+    });
+    if (claim === undefined || isSameCall(claim, { runId: run.runId, toolCallId: call.id })) return unopposed;
+
+    const holder = await findHolder(run, claim, claims ? run.runId : undefined);
+    if (holder.kind === "unstarted" && !claims) return unopposed;
+    if (holder.kind === "no-effect") vacated = claim;
+    // Its run may have been pruned just now, in which case the key's stream has its outcome.
+    else if (holder.kind === "missing" && !isSameCall(missing, claim)) missing = claim;
+    else
+      return findingFor(
+        call,
+        claim,
+        holder,
+        claim.seal === call.seal ? await copyResult(run, claim, holder) : undefined,
+      );
+  }
+  return { callId: call.id, kind: "busy" };
+}
+
+export function keyWriter(engine: Engine, tenant: string, key: string): Writer<KeyState> {
+  return new Writer(engine, keyStream(tenant, key), KEY_FOLD);
+}
+
+/** Reads the holder's own run. Given the run that wants the key, it evicts a holder that has not used its claim. */
+export async function findHolder({ engine, tenant }: Run, claim: KeyClaim, wantedBy?: string): Promise<Holder> {
+  if (claim.outcome) return { kind: claim.outcome };
+  const run = new Run(engine, tenant, claim.runId);
+  const payload = run.note(
+    `It did not start, and a call in the run ${JSON.stringify(wantedBy)} took its business key.`,
+  );
+  return run.transact((draft) => {
+    if (wantedBy !== undefined && mayEvict(holderIn(draft.state, claim, draft.view), claim, draft.view)) {
+      draft.apply({ kind: "CANCELLATION", call: claim.toolCallId, actor: "onceward", payload });
+    }
+    return holderIn(draft.state, claim, draft.view);
+  });
+}
+
+/** Copied, so that this run can still replay it after the holder's run is pruned. */
+async function copyResult(run: Run, claim: KeyClaim, holder: Holder): Promise<Payload | undefined> {
+  if (holder.kind !== "succeeded" || !holder.result) return undefined;
+  const { result, gaps } = await new Run(run.engine, run.tenant, claim.runId).load(holder.result);
+  return run.store(run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps) }));
+}

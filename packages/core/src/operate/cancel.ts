@@ -1,0 +1,39 @@
+import { type Checks, checkId, checkOptions, required, TEXT } from "../runtime/option-checks.ts";
+import { runOf, type Trajectory } from "../runtime/trajectory.ts";
+import { type Receipt, receiptOf } from "../state/receipt.ts";
+
+/**
+ * Who cancels a call, and why. Before the call's start a cancellation is final. After it, it is only a request: it
+ * aborts the tool's signal and forbids further starts, and proves nothing about the effect.
+ */
+export interface Cancellation {
+  actor: string;
+  reason?: string;
+}
+
+const CHECKS: Checks<Cancellation> = { actor: required(TEXT), reason: TEXT };
+
+/**
+ * Cancels a call. Before its start that is final, and the receipt says `cancelled`. After it, the tool's signal aborts
+ * in whichever process runs it, within a third of a lease, and the outcome stays open. A finished call is left as it
+ * is, except that an expired request is taken off the pending list.
+ *
+ * @example
+ * await cancelCall(run, "call_1", { actor: "on-call", reason: "The customer withdrew it." });
+ */
+export async function cancelCall(
+  trajectory: Trajectory,
+  toolCallId: string,
+  cancellation: Cancellation,
+): Promise<Receipt> {
+  const run = runOf(trajectory);
+  checkOptions("cancelCall", cancellation, CHECKS, "invalid-request");
+  const { actor, reason } = cancellation;
+  checkId("toolCallId", toolCallId, run.engine.limits);
+  checkId("actor", actor, run.engine.limits);
+  const payload = run.note(reason);
+  return run.transact((draft) => {
+    draft.apply({ kind: "CANCELLATION", call: draft.call(toolCallId).id, actor, payload });
+    return receiptOf(draft.call(toolCallId), draft.view);
+  });
+}

@@ -1,0 +1,179 @@
+import type { ActionDigest } from "../format/digest.ts";
+import { type EffectClass, isWrite } from "../format/effect-class.ts";
+import type { Node } from "../format/node.ts";
+import type { Payload } from "../format/payload.ts";
+import type { CallRef } from "../ports/outcome.ts";
+
+/** Retries that nobody asked for, and retries under a proof, stop at this many attempts. */
+const MAX_AUTOMATIC_ATTEMPTS = 3;
+
+/** What is known of one attempt. */
+export type AttemptStatus =
+  | "running"
+  | "unknown"
+  | "applied"
+  | "not-applied"
+  /** Recorded as started, but its owner never invoked the tool. */
+  | "not-started"
+  /** It was in doubt when another attempt under the same idempotency key succeeded. */
+  | "superseded"
+  /** Its result arrived after it was found not applied. It blocks the run until an operator answers. */
+  | "disputed"
+  | "abandoned";
+
+export interface Attempt {
+  readonly number: number;
+  readonly status: AttemptStatus;
+  readonly runtime: string;
+  readonly ticket: number;
+  readonly startedAt: number;
+  readonly renewedAt: number;
+  readonly expiresAt: number;
+  readonly settleMs: number;
+  readonly endedAt: number | undefined;
+  /** Whether the tool's own result is in the log. */
+  readonly returned: boolean;
+  readonly error: Payload | undefined;
+  /** It was found not applied, and later turned out to have been. */
+  readonly overturned: boolean;
+}
+
+export interface Approval {
+  readonly requestedAt: number;
+  readonly expiresAt: number;
+  readonly approvers: readonly string[] | undefined;
+  readonly reason: Payload | undefined;
+  readonly answer: Node<"APPROVAL"> | undefined;
+  /** Why a worker last threw an answer out. */
+  readonly voided: Payload | undefined;
+}
+
+/** The nodes after which a call never starts again. */
+export type Ending = Node<
+  "POLICY_DECISION" | "APPROVAL" | "APPROVAL_EXPIRED" | "CANCELLATION" | "FAILURE" | "KEY_CONFLICT" | "KEY_ABANDONED"
+>;
+
+export interface Duplicate {
+  readonly id: string;
+  readonly earlier: Duplicate | undefined;
+}
+
+export type Edition = Pick<Call, "version" | "effect">;
+
+/** The fold of one call's nodes. */
+export interface Call {
+  readonly id: string;
+  /** Its place among the run's calls. */
+  readonly index: number;
+  readonly tool: string;
+  readonly version: string;
+  readonly effect: EffectClass;
+  readonly seal: string;
+  readonly digest: ActionDigest;
+  readonly idempotencyKey: string;
+  readonly principal: string | undefined;
+  readonly key: string | undefined;
+  readonly sealedAt: number;
+  readonly input: Payload;
+  /** What policy last said of it, since its last start or revision. */
+  readonly decision: Node<"POLICY_DECISION">["decision"] | undefined;
+  /** The ids that are bound to it, the latest first. */
+  readonly duplicates: Duplicate | undefined;
+  readonly approval: Approval | undefined;
+  /** It was approved, or cleared after a doubt, so recovery may start it without being asked. */
+  readonly queued: boolean;
+  /** The editions of its tool from which it has been revised. */
+  readonly formerEditions: readonly Edition[];
+  /** Its request expired, and nobody has dismissed that or asked for the action again. */
+  readonly expiredUnseen: boolean;
+  readonly attempts: readonly Attempt[];
+  readonly ending: Ending | undefined;
+  /** A `payload` is missing when the result could not be kept. `holder` is the key's holder that supplied it. */
+  readonly result: { at: number; payload: Payload | undefined; holder?: CallRef } | undefined;
+  /** The hash of its first `OBSERVATION` node. */
+  readonly observation: string | undefined;
+}
+
+/** Where a call stands, going by the log alone. A `started` call is running or unknown, which only a clock can tell. */
+export type Phase =
+  | "unstarted"
+  | "awaiting-approval"
+  | "approved"
+  | "started"
+  | "succeeded"
+  | "abandoned"
+  | "failed"
+  | "denied"
+  | "cancelled"
+  | "conflict";
+
+const PHASE_AFTER = {
+  POLICY_DECISION: "denied",
+  APPROVAL: "denied",
+  APPROVAL_EXPIRED: "denied",
+  CANCELLATION: "cancelled",
+  FAILURE: "failed",
+  KEY_CONFLICT: "conflict",
+  KEY_ABANDONED: "abandoned",
+} as const;
+
+export function isInDoubt({ status }: Attempt): boolean {
+  return status === "running" || status === "unknown" || status === "disputed";
+}
+
+/** From when a lookup that finds nothing proves that the attempt was not applied. */
+export function settlesAt(attempt: Attempt): number {
+  // A tool that blocks the event loop renews no lease, and so may be known to have run past it.
+  return Math.max(attempt.expiresAt, attempt.endedAt ?? 0) + attempt.settleMs;
+}
+
+/** Whether some attempt of a write may have had, or may yet have, an effect that nobody has accounted for. */
+export function hasDoubt(call: Call): boolean {
+  return isWrite(call.effect) && call.attempts.some(isInDoubt);
+}
+
+export function phaseOf(call: Call): Phase {
+  if (call.result) return "succeeded";
+  if (hasDoubt(call)) return "started";
+  if (call.attempts.some(({ status }) => status === "abandoned")) return "abandoned";
+  if (call.ending) return PHASE_AFTER[call.ending.kind];
+  if (call.approval) return call.approval.answer ? "approved" : "awaiting-approval";
+  return "unstarted";
+}
+
+export function isUnstarted(call: Call): boolean {
+  const phase = phaseOf(call);
+  return phase === "unstarted" || phase === "awaiting-approval" || phase === "approved";
+}
+
+export function isFinished(call: Call): boolean {
+  return phaseOf(call) !== "started" && !isUnstarted(call);
+}
+
+export function endedWithNoEffect(call: Call): boolean {
+  return call.ending !== undefined && phaseOf(call) === PHASE_AFTER[call.ending.kind];
+}
+
+export function hasAutomaticAttemptsLeft(call: Call): boolean {
+  return call.attempts.filter(({ status }) => status !== "not-started").length < MAX_AUTOMATIC_ATTEMPTS;
+}
+
+/** Whether recovery should try to start it. */
+export function isDue(call: Call): boolean {
+  return call.queued && isUnstarted(call) && phaseOf(call) !== "awaiting-approval" && hasAutomaticAttemptsLeft(call);
+}
+
+/** Whether it is in doubt, or has been promised a start or a decision. Its run cannot be pruned. */
+export function isUnsettled(call: Call): boolean {
+  return hasDoubt(call) || ((call.approval !== undefined || call.queued) && isUnstarted(call));
+}
+
+/** Whether it keeps its run open. An unstarted call with a key may be waiting for another run. */
+export function needsAttention(call: Call): boolean {
+  return isUnsettled(call) || call.expiredUnseen || (call.key !== undefined && isUnstarted(call));
+}
+
+/** When its approval, asked for or given, stops counting. */
+export function approvalExpiry({ approval }: Call): number {
+  return approval ? Math.min(approval.expiresAt, approval.answer?.expiresAt ?? Infinity) : Infinity;
+}
