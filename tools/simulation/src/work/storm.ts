@@ -27,7 +27,7 @@ export async function storm(world: World, jobs: Job[], { prunes }: { prunes: boo
   }
   if (random.chance(0.8)) staff.repeat("operator", random.pick([LEASE_MS / 2, 2 * LEASE_MS]), operate);
   if (random.chance(0.6)) staff.repeat("cron", LEASE_MS, recoverAll);
-  if (prunes) staff.repeat("pruner", LEASE_MS, pruneAll);
+  if (prunes) staff.repeat("pruner", 2 * LEASE_MS, pruneAll);
   for (const feature of features) feature.storm?.(staff);
 
   await clock.run(random.between(STORM_MS / 3, STORM_MS));

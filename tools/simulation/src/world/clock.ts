@@ -1,6 +1,13 @@
+/** A process, whose timers wait while it is frozen and die with it. */
+interface Owner {
+  isAlive: boolean;
+  thawsAt: number;
+}
+
 interface Timer {
   at: number;
   callback(): void;
+  owner: Owner | undefined;
 }
 
 // Queued from a promise callback, a tick runs only once no promise callback is left.
@@ -12,15 +19,12 @@ export class Clock {
   /** Latest first, so that the next one is taken from the end. */
   readonly #timers: Timer[] = [];
 
-  after(delayMs: number, callback: () => void): () => void {
-    const timers = this.#timers;
-    const timer = { at: this.now + Math.max(0, Math.ceil(delayMs)), callback };
-    let place = timers.length;
-    while (place > 0 && (timers[place - 1] as Timer).at <= timer.at) place--;
-    timers.splice(place, 0, timer);
+  after(delayMs: number, callback: () => void, owner?: Owner): () => void {
+    const timer: Timer = { at: this.now + Math.max(0, Math.ceil(delayMs)), callback, owner };
+    this.#insert(timer);
     return () => {
-      const found = timers.lastIndexOf(timer);
-      if (found >= 0) timers.splice(found, 1);
+      const found = this.#timers.lastIndexOf(timer);
+      if (found >= 0) this.#timers.splice(found, 1);
     };
   }
 
@@ -36,9 +40,24 @@ export class Clock {
         return;
       }
       this.#timers.pop();
-      this.now = next.at;
-      next.callback();
+      const { at, callback, owner } = next;
+      if (owner?.isAlive === false) continue;
+      this.now = at;
+      if (owner && at < owner.thawsAt) {
+        next.at = owner.thawsAt;
+        this.#insert(next);
+        continue;
+      }
+      callback();
       await promisesSettle();
     }
+  }
+
+  #insert(timer: Timer): void {
+    const timers = this.#timers;
+    let place = timers.length;
+    for (; place > 0 && (timers[place - 1] as Timer).at <= timer.at; place--)
+      timers[place] = timers[place - 1] as Timer;
+    timers[place] = timer;
   }
 }

@@ -44,14 +44,7 @@ export class Host {
   }
 
   after(delayMs: number, callback: () => void): () => void {
-    const { clock } = this.world;
-    const deliver = () => {
-      if (!this.isAlive) return;
-      if (clock.now < this.thawsAt) cancel = clock.after(this.thawsAt - clock.now, deliver);
-      else callback();
-    };
-    let cancel = clock.after(delayMs, deliver);
-    return () => cancel();
+    return this.world.clock.after(delayMs, callback, this);
   }
 
   sleep(delayMs: number): Promise<void> {
