@@ -45,13 +45,16 @@ for (const { name, file, start, needs } of BACKENDS) {
     });
     afterAll(() => backend?.stop());
 
+    // A store has no part in the fixtures that were written before it existed.
+    const own = fixtures.filter((fixture) => name in summaryOf(fixture));
+
     // Each store's test holds its summary to the data.
-    test("the fixtures hold every kind of node", () => {
-      const kinds = new Set(fixtures.flatMap((fixture) => summaryOf(fixture)[name].holds.kinds));
+    test.skipIf(own.length === 0)("the fixtures hold every kind of node", () => {
+      const kinds = new Set(own.flatMap((fixture) => summaryOf(fixture)[name].holds.kinds));
       expect([...kinds].sort()).toEqual(NODE_KINDS);
     });
 
-    describe.each(fixtures)("%s", (fixture) => {
+    describe.each(own)("%s", (fixture) => {
       const { writtenAt, crashedKey, holds } = summaryOf(fixture)[name];
 
       /** A fresh copy, on a clock that runs on from so long after it was written, whatever today's date is. */

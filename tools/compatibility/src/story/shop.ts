@@ -2,17 +2,14 @@
 import { createHash, createPrivateKey, createPublicKey } from "node:crypto";
 import {
   type ApprovalRequest,
-  createRuntime,
-  defineTool,
   ed25519Authenticator,
-  encryptedStore,
-  openTrajectory,
   policy,
   type RuntimeOptions,
   type Store,
   signApproval,
   type ToolDefinition,
 } from "@onceward/core";
+import { today } from "../releases.ts";
 
 export interface Order {
   orderId: string;
@@ -50,7 +47,8 @@ const rules = policy<Order>("shop.refunds", "1.0.0", ({ args }) =>
   args.cents > 10_000 ? { decision: "require-approval", approvers: ["finance-lead"], reason: "Over 100" } : "allow",
 );
 
-export function shop(store: Store, options: Partial<RuntimeOptions> = {}) {
+export function shop(store: Store, options: Partial<RuntimeOptions> = {}, core = today) {
+  const { createRuntime, defineTool, encryptedStore, openTrajectory } = core;
   const runtimeOn = (on: Store) => createRuntime({ store: on, policy: rules, authenticator, ...options });
   const [runtime, encrypting] = [runtimeOn(store), runtimeOn(encryptedStore(store, ENCRYPTION_KEYS))];
   const run = (runId: string, tenant = "acme") =>
