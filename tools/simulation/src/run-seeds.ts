@@ -3,6 +3,7 @@ import { addCount, type Counts } from "./judge/ledger.ts";
 import type { Core } from "./releases.ts";
 import type { SeedRange } from "./seed-range.ts";
 import { simulate, type Verdict } from "./simulate.ts";
+import type { Fault } from "./world/world.ts";
 
 export interface Summary {
   seeds: number;
@@ -12,14 +13,14 @@ export interface Summary {
 }
 
 /** Runs a range of seeds, and stops at the first violation. */
-export async function runSeeds(core: Core, { first, count }: SeedRange): Promise<Summary> {
+export async function runSeeds(core: Core, { first, count }: SeedRange, faults?: Fault[]): Promise<Summary> {
   const summary: Summary = { seeds: 0, counts: {} };
   // Core makes many errors that it expects, and only a seed that is run again with a trace needs their stacks.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
     for (let seed = first; seed < first + count; seed++) {
-      const { violations, counts } = await simulate(core, seed);
+      const { violations, counts } = await simulate(core, seed, { faults });
       add(summary, { seeds: 1, counts });
       if (violations.length > 0) return { ...summary, failedSeed: seed };
       // A seed never yields to the event loop, where an unhandled rejection is reported.

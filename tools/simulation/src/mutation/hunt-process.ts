@@ -21,15 +21,16 @@ export interface Finding {
 let unbroken: Promise<Core> | undefined;
 
 serve(async ({ mutation, remembered, range }: Hunt): Promise<Finding> => {
+  const { faults } = mutation;
   const mutant = await loadMutant(mutation);
-  const again = remembered === undefined ? undefined : await runSeeds(mutant, { first: remembered, count: 1 });
-  const seed = again?.failedSeed ?? (await runSeeds(mutant, range)).failedSeed;
+  const again = remembered === undefined ? undefined : await runSeeds(mutant, { first: remembered, count: 1 }, faults);
+  const seed = again?.failedSeed ?? (await runSeeds(mutant, range, faults)).failedSeed;
   if (seed === undefined) return { text: "MISSED" };
 
   unbroken ??= loadMutant(breaks("none"));
-  const control = await simulate(await unbroken, seed);
+  const control = await simulate(await unbroken, seed, { faults });
   if (control.violations.length > 0) return { text: `UNPROVEN: seed ${seed} fails with no rule broken too` };
-  const [violation] = (await simulate(mutant, seed)).violations;
+  const [violation] = (await simulate(mutant, seed, { faults })).violations;
   return {
     caughtBy: seed,
     text: `seed ${seed}, ${violation?.rule}: ${violation?.message.split("\n")[0]?.slice(0, 120)}`,

@@ -1,4 +1,4 @@
-import { breaks } from "../mutation.ts";
+import { breaks, under } from "../mutation.ts";
 
 export const ATTEMPTS = [
   breaks("all attempts share the idempotency key", [
@@ -56,27 +56,46 @@ export const ATTEMPTS = [
     "writes ? MAX_OVERRUN_MS : leaseMs",
     "leaseMs",
   ]),
-  breaks("keep it for all of ten minutes", [
-    "call/steps/supervision.ts",
-    "MAX_OVERRUN_MS = 10 *",
-    "MAX_OVERRUN_MS = 9 *",
-  ]),
-  breaks("stop renewing ten minutes after an abort", ["call/steps/supervision.ts", "      this.stopRenewing();\n", ""]),
-  breaks("stop renewing the gate after an abort", [
-    "call/steps/supervision.ts",
-    "if (this.#gate) this.#cancelTimers",
-    "if (false) this.#cancelTimers",
-  ]),
-  breaks("a runtime does not clear a tool that it runs", [
-    "rules/resolution.ts",
-    " && isHeldHere(attempt, view)",
-    " && false",
-  ]),
-  breaks("settling counts from a tool's real end", [
-    "call/steps/record-end.ts",
-    "if (hasEnded && attempt?.status",
-    "if (false && attempt?.status",
-  ]),
+  under(
+    ["tool-never-ends"],
+    breaks("keep it for all of ten minutes", [
+      "call/steps/supervision.ts",
+      "MAX_OVERRUN_MS = 10 *",
+      "MAX_OVERRUN_MS = 9 *",
+    ]),
+  ),
+  under(
+    ["tool-never-ends"],
+    breaks("stop renewing ten minutes after an abort", [
+      "call/steps/supervision.ts",
+      "      this.stopRenewing();\n",
+      "",
+    ]),
+  ),
+  under(
+    ["tool-never-ends"],
+    breaks("stop renewing the gate after an abort", [
+      "call/steps/supervision.ts",
+      "if (this.#gate) this.#cancelTimers",
+      "if (false) this.#cancelTimers",
+    ]),
+  ),
+  under(
+    ["tool-overruns", "outage", "freeze"],
+    breaks("a runtime does not clear a tool that it runs", [
+      "rules/resolution.ts",
+      " && isHeldHere(attempt, view)",
+      " && false",
+    ]),
+  ),
+  under(
+    ["tool-overruns", "tool-throws", "outage", "freeze"],
+    breaks("settling counts from a tool's real end", [
+      "call/steps/record-end.ts",
+      "if (hasEnded && attempt?.status",
+      "if (false && attempt?.status",
+    ]),
+  ),
   breaks("a start records the configured settleMs", ["runtime/runtime.ts", "options.settleMs ?? 30_000", "0"]),
   breaks("a nested call's proof does not clear its caller", [
     "call/steps/invoke.ts",
@@ -147,20 +166,33 @@ export const ATTEMPTS = [
     "return { version: tool.version, keyWindowMs: proof?.keyWindowMs ?? 5000,",
   ]),
   breaks("a proof names its tool", ["rules/start.ts", "held.tool === tool.name && ", ""]),
-  breaks("a proof names its version", ["rules/start.ts", " && held.toolVersion === tool.version", ""]),
+  under(
+    ["tool-throws", "deploy"],
+    breaks("a proof names its version", ["rules/start.ts", " && held.toolVersion === tool.version", ""]),
+  ),
   breaks("a proof covers no attempt of another version", ["rules/start.ts", " || call.version !== window.version", ""]),
   breaks("a retry ends inside the key window", ["rules/start.ts", "now + window.reachMs <=", "now <="]),
-  breaks("the window runs from the first start", [
-    "rules/start.ts",
-    "const [first] = call.attempts;",
-    "const first = call.attempts.at(-1);",
-  ]),
+  under(
+    ["tool-throws", "tool-hangs"],
+    breaks("the window runs from the first start", [
+      "rules/start.ts",
+      "const [first] = call.attempts;",
+      "const first = call.attempts.at(-1);",
+    ]),
+  ),
   breaks("denying or cancelling a retry leaves the doubt", [
     "state/call.ts",
     'if (hasDoubt(call)) return "started";',
     'if (hasDoubt(call) && !call.ending) return "started";',
   ]),
-  breaks("automatic attempts stop at 3", ["state/call.ts", "MAX_AUTOMATIC_ATTEMPTS = 3", "MAX_AUTOMATIC_ATTEMPTS = 4"]),
+  under(
+    ["tool-throws", "nested-decline"],
+    breaks("automatic attempts stop at 3", [
+      "state/call.ts",
+      "MAX_AUTOMATIC_ATTEMPTS = 3",
+      "MAX_AUTOMATIC_ATTEMPTS = 4",
+    ]),
+  ),
   breaks("a late result is recorded", [
     "rules/decide.ts",
     "attempt?.returned === false",

@@ -1,4 +1,4 @@
-import { breaks } from "../mutation.ts";
+import { breaks, under } from "../mutation.ts";
 
 export const OPERATING = [
   breaks("a draining worker starts nothing", [
@@ -11,16 +11,22 @@ export const OPERATING = [
     'inProgress("This worker is shutting down. Ask another.")',
     'answer({ status: "cancelled", reason: "" })',
   ]),
-  breaks("a drain ends waits", ["operate/drain.ts", "for (const endWait of engine.waits) endWait();", ""]),
+  under(
+    ["shutdown", "tool-overruns"],
+    breaks("a drain ends waits", ["operate/drain.ts", "for (const endWait of engine.waits) endWait();", ""]),
+  ),
   breaks("a drain waits for running tools", ["operate/drain.ts", "tickets.open.size === 0 && ", ""]),
   breaks("a drain reports unrecorded results", ["operate/drain.ts", "({ isRunning }) => !isRunning", "() => false"]),
   breaks("an unknown write is pending", ["state/need.ts", "if (doubt) {", "if (false) {"]),
   breaks("an expired request is pending", ["state/evolve-call.ts", "expiredUnseen: true", "expiredUnseen: false"]),
-  breaks("a call out of attempts is pending", [
-    "state/call.ts",
-    "(call.approval !== undefined || call.queued) && isUnstarted(call))",
-    "call.approval !== undefined && isUnstarted(call)) || isDue(call)",
-  ]),
+  under(
+    ["tool-throws", "nested-decline"],
+    breaks("a call out of attempts is pending", [
+      "state/call.ts",
+      "(call.approval !== undefined || call.queued) && isUnstarted(call))",
+      "call.approval !== undefined && isUnstarted(call)) || isDue(call)",
+    ]),
+  ),
   breaks("a call behind another run's key is pending", [
     "state/call.ts",
     " || (call.key !== undefined && isUnstarted(call))",
