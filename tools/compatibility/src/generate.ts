@@ -17,14 +17,16 @@ function refuse(advice: string): never {
   process.exit(2);
 }
 
-const [name = ""] = process.argv.slice(2);
+const [name = "", ...only] = process.argv.slice(2);
 if (!/^format-\d[\w.-]*$/.test(name)) refuse("Name the new fixture after its format, as in `generate format-2`.");
 const folder = join(FIXTURES, name);
 if (existsSync(folder)) refuse(`${name} exists, and users may have data like it. Keep it, and choose a new name.`);
+const stores = BACKENDS.filter((backend) => only.length === 0 || only.includes(backend.name));
+if (stores.length < only.length) refuse(`Name only these stores: ${BACKENDS.map((each) => each.name).join(", ")}.`);
 
 const files = new Map<string, Buffer>();
 const summary: Record<string, unknown> = {};
-for (const { name, file, start } of BACKENDS) {
+for (const { name, file, start } of stores) {
   const backend = await start();
   try {
     const { store, dump } = await backend.open();

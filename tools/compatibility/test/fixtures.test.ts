@@ -33,6 +33,8 @@ const realNow = Date.now;
 const fixtures = readdirSync(FIXTURES).filter((name) => name.startsWith("format-"));
 const read = (fixture, file) => readFileSync(join(FIXTURES, fixture, file));
 const summaryOf = (fixture) => JSON.parse(String(read(fixture, "summary.json")));
+// A store has no part in the fixtures that were written before it existed.
+const fixturesOf = (store) => fixtures.filter((fixture) => store in summaryOf(fixture));
 const notAgain = () => expect.unreachable("It ran again.");
 
 afterEach(() => vi.restoreAllMocks());
@@ -45,8 +47,7 @@ for (const { name, file, start, needs } of BACKENDS) {
     });
     afterAll(() => backend?.stop());
 
-    // A store has no part in the fixtures that were written before it existed.
-    const own = fixtures.filter((fixture) => name in summaryOf(fixture));
+    const own = fixturesOf(name);
 
     // Each store's test holds its summary to the data.
     test.skipIf(own.length === 0)("the fixtures hold every kind of node", () => {
@@ -155,7 +156,7 @@ for (const { name, file, start, needs } of BACKENDS) {
   });
 }
 
-describe.each(fixtures)("the export of %s", (fixture) => {
+describe.each(fixturesOf("sqlite"))("the export of %s", (fixture) => {
   const text = String(read(fixture, "export.jsonl"));
   const { head } = summaryOf(fixture).sqlite.holds.runs.find(({ runId }) => runId === HISTORY_RUN);
 
