@@ -191,6 +191,9 @@ importers:
       '@onceward/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@onceward/search':
+        specifier: workspace:^
+        version: link:../search
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
@@ -417,6 +420,18 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/search:
+    devDependencies:
+      '@onceward/core':
+        specifier: workspace:^
+        version: link:../core
+      '@onceward/store-sqlite':
+        specifier: workspace:^
+        version: link:../store-sqlite
+      '@onceward/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
   packages/store-dynamodb:
     devDependencies:
       '@aws-sdk/client-dynamodb':
@@ -551,6 +566,9 @@ importers:
       '@onceward/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@onceward/search':
+        specifier: workspace:*
+        version: link:../../packages/search
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb
@@ -653,6 +671,9 @@ importers:
       '@onceward/mcp':
         specifier: workspace:^
         version: link:../../packages/mcp
+      '@onceward/search':
+        specifier: workspace:*
+        version: link:../../packages/search
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../../packages/store-dynamodb

@@ -1,0 +1,5 @@
+export type { Page } from "./page.ts";
+export { CALL_STATUSES, type CallQuery, RUN_STATES, type RunQuery, type RunState } from "./query.ts";
+export { type CallResults, type FoundCall, searchCalls } from "./search-calls.ts";
+export { type FoundRun, type RunResults, searchRuns } from "./search-runs.ts";
+export type { Coverage, Progress, UnreadableRun } from "./survey.ts";

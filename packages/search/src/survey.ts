@@ -1,0 +1,40 @@
+import type { Runtime } from "@onceward/core";
+import type { KnownRun } from "./catalog.ts";
+import type { UnreadableRun } from "./read-run.ts";
+import { scan } from "./scan.ts";
+
+export type { UnreadableRun };
+
+/** For work that may have to read many runs. */
+export interface Progress {
+  /** Ends the work, which then rejects with the signal's reason. What has been indexed stays. */
+  signal?: AbortSignal;
+  /** Called after each run that had to be read, with the count so far. */
+  onProgress?(runsRead: number): unknown;
+}
+
+/** How far a search's answer can be trusted, and what it cost. */
+export interface Coverage {
+  /** With `scan`, every run was read, and the next search will read them again. */
+  source: "index" | "scan";
+  /** The runs that could not be read, and so were not searched. */
+  failures: UnreadableRun[];
+  /** Why the index could not be read or kept. The results are whole all the same. */
+  warning?: string;
+}
+
+export interface Scope extends Progress {
+  tenants: readonly string[] | undefined;
+  /** What to look for in each call's text. */
+  text: string | undefined;
+}
+
+export interface Survey extends Coverage {
+  runs: KnownRun[];
+}
+
+/** The runs of some tenants as they are now. */
+export async function survey(runtime: Runtime, scope: Scope): Promise<Survey> {
+  scope.signal?.throwIfAborted();
+  return scan(runtime, scope);
+}
