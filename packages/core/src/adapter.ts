@@ -2,6 +2,7 @@ export { leaseGate } from "./adapters/lease-gate.ts";
 export { requestApproval } from "./call/call-tool.ts";
 export { messageOf } from "./errors/message-of.ts";
 export { isWrite } from "./format/effect-class.ts";
+export type { Register, RegisterDraft, RegisterFormat } from "./log/register.ts";
 export {
   type ConcurrencyGate,
   type ExecutionConcurrency,
@@ -20,4 +21,5 @@ export {
   type ListQuery,
   MAX_RECORD_BYTES,
 } from "./ports/journal.ts";
+export { openRegister } from "./runtime/open-register.ts";
 export type { Environment } from "./time/environment.ts";

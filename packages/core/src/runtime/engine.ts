@@ -1,5 +1,5 @@
+import type { JournalAccess } from "../log/batch-writer.ts";
 import type { PayloadCache, WriterCache } from "../log/cache.ts";
-import type { JournalAccess } from "../log/writer.ts";
 import type { ApprovalAuthenticationPort } from "../ports/approval.ts";
 import type { EventSink } from "../ports/events.ts";
 import type { ConcurrencyGate } from "../ports/gate.ts";
