@@ -203,6 +203,9 @@ importers:
       hono:
         specifier: ^4.10.0
         version: 4.13.28
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
@@ -246,6 +249,9 @@ importers:
 
   packages/console:
     dependencies:
+      '@onceward/search':
+        specifier: workspace:^
+        version: link:../search
       hono:
         specifier: ^4.10.0
         version: 4.13.28
@@ -268,6 +274,9 @@ importers:
       '@onceward/store-dynamodb':
         specifier: workspace:^
         version: link:../store-dynamodb
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@onceward/store-redis':
         specifier: workspace:^
         version: link:../store-redis
@@ -283,6 +292,9 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.56.0
         version: 1.66.1
@@ -406,6 +418,10 @@ importers:
         version: 4.6.7
 
   packages/operator:
+    dependencies:
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
     devDependencies:
       '@onceward/core':
         specifier: workspace:^
@@ -2862,6 +2878,9 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
@@ -6061,6 +6080,8 @@ snapshots:
       p-locate: 4.1.0
 
   lodash.startcase@4.4.0: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@11.6.6: {}
 

@@ -22,12 +22,12 @@ const served = await startConsole(shop.env);
 try {
   const page = await browser.newPage();
   await page.goto(served.url);
-  const views = { runs: "tbody tr", "run?tenant=default&runId=run-99999": ".track", inbox: ".items li" };
+  const views = { "view=runs": ".results li", "runId=run-99999": ".track", "view=inbox": ".items li" };
   const times = new Map(Object.keys(views).map((view) => [view, []]));
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     for (const [view, selector] of Object.entries(views)) {
       const began = performance.now();
-      await page.goto(`${served.origin}/#${view}`);
+      await page.goto(`${served.origin}/?${view}`);
       await page.locator(selector).first().waitFor();
       times.get(view).push(Math.round(performance.now() - began));
     }

@@ -10,4 +10,4 @@ export * from "./scan-runs.ts";
 export * from "./timeline/call-timeline.ts";
 export * from "./timeline/moment.ts";
 export * from "./timeline/run-timeline.ts";
-export * from "./typed-result.ts";
+export * from "./typed-json.ts";

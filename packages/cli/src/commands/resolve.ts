@@ -1,5 +1,5 @@
 import { type Resolution, resolveCall } from "@onceward/core";
-import { aftermathOf, parseResult } from "@onceward-dev/operator";
+import { aftermathOf, parseTypedJson } from "@onceward-dev/operator";
 import { type Command, Option } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
@@ -31,7 +31,7 @@ export function resolveCommand(): Command {
     .addOption(jsonOption())
     .action((runId: string, toolCallId: string, options: Options) => {
       const { attempt, status, reason, lookedUpAt } = options;
-      const result = options.result === undefined ? undefined : parseResult(options.result);
+      const result = options.result === undefined ? undefined : parseTypedJson(options.result, "The result");
       const resolution = { status, actor: actorOrUser(options.actor), result, reason, lookedUpAt };
       return inRun(options, runId, async (run) => {
         const receipt = await resolveCall(run, { toolCallId, attempt }, resolution);

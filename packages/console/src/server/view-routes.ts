@@ -1,0 +1,44 @@
+import { runPage } from "@onceward-dev/operator";
+import { callView } from "./call-view.ts";
+import { optionalNumberIn, optionalTextIn, textIn } from "./fields.ts";
+import type { InboxReader } from "./inbox-reader.ts";
+import type { ConsoleOptions, Identity } from "./options.ts";
+import type { Route } from "./route.ts";
+import { RunReader } from "./run-reader.ts";
+import { callsView, runsView } from "./search-views.ts";
+import type { SessionView } from "./views.ts";
+
+const ROWS_ON_A_PAGE = 50;
+
+const view = (handle: Route["handle"]): Route => ({ role: "view", handle });
+
+export function viewRoutes(options: ConsoleOptions, inbox: InboxReader): Record<string, Route> {
+  const runs = new RunReader();
+  return {
+    session: view(async ({ identity }) => sessionView(identity, options)),
+    inbox: view((session, fields) => inbox.view(session.contexts(), optionalNumberIn(fields, "offset"))),
+    // In the store's order, which needs no index. The page uses `recent-runs`.
+    runs: view((session, fields) =>
+      runPage(session.context(fields), {
+        open: fields.open === "true",
+        cursor: optionalTextIn(fields, "cursor"),
+        limit: ROWS_ON_A_PAGE,
+      }),
+    ),
+    "recent-runs": view(runsView),
+    calls: view(callsView),
+    run: view((session, fields) => runs.view(session.run(fields), fields)),
+    call: view((session, fields) => callView(session.run(fields), textIn(fields, "toolCallId"))),
+  };
+}
+
+function sessionView(identity: Required<Identity>, { signer, signOutUrl }: ConsoleOptions): SessionView {
+  const { tenants } = identity;
+  return {
+    ...identity,
+    tenant: tenants !== "all" && tenants.length === 1 ? tenants[0] : undefined,
+    key: signer ? (signer.unchecked ? "unchecked" : "known") : "none",
+    signOutUrl,
+    now: Date.now(),
+  };
+}
