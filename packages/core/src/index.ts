@@ -24,9 +24,11 @@ export {
   type ResumeOptions,
   type Resumption,
   recover,
+  recoverRun,
   resume,
 } from "./operate/recover.ts";
-export { type Resolution, resolveCall } from "./operate/resolve.ts";
+export type { RunRecovery } from "./operate/recover-run.ts";
+export { resolveCall } from "./operate/resolve.ts";
 export type {
   ApprovalAuthenticationPort,
   ApprovalDecision,
@@ -35,7 +37,7 @@ export type {
 } from "./ports/approval.ts";
 export type { EventSink, ToolEvent } from "./ports/events.ts";
 export type { Store } from "./ports/journal.ts";
-export type { AttemptRef, CallRef, CallStatus, Outcome, RunRef } from "./ports/outcome.ts";
+export type { AttemptRef, CallRef, CallStatus, Outcome, Resolution, RunRef } from "./ports/outcome.ts";
 export {
   type ContractVersion,
   contractVersion,

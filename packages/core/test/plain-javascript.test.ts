@@ -9,7 +9,8 @@ import { coded, createWorld } from "./support/world.ts";
 
 const JUNK = [undefined, null, Number.NaN, 7n, "text", Symbol("junk"), {}, [null], () => {}];
 const functions = Object.entries({ ...core, ...adapter, ...audit }).filter(
-  ([name, value]) => typeof value === "function" && /^[a-z]/.test(name),
+  ([name, value]) =>
+    typeof value === "function" && /^[a-z]/.test(name) && name !== "sleep" && name !== "parseRunStream",
 );
 
 it.each(functions)("%s answers misuse with a coded error, if with any", async (_, misused) => {

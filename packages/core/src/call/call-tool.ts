@@ -13,9 +13,11 @@ import {
   type Checks,
   checkId,
   checkOptions,
+  IDS,
   milliseconds,
   RECORD,
   SIGNAL,
+  TEXT,
 } from "../runtime/option-checks.ts";
 import { runOf, type Trajectory } from "../runtime/trajectory.ts";
 import { checkedTool } from "./define-tool.ts";
@@ -34,6 +36,12 @@ export interface CallOptions {
   waitMs?: number;
   /** Runs a write again although the run has its twin. Needs a `toolCallId`, and never overrides a `key`. */
   repeat?: boolean;
+  /** The calls whose results the caller has seen. One of them that succeeded is no twin of this. Needs a `toolCallId`. */
+  seen?: readonly string[];
+  /** Starts beside another runtime's running write. Only for a caller that knows it is not that runtime's restart. */
+  alongside?: boolean;
+  /** For an edited call of a tool with `callerChecks`: the digest whose arguments those checks have passed. */
+  checkedDigest?: string;
 }
 
 const CHECKS: Checks<CallOptions> = {
@@ -42,6 +50,9 @@ const CHECKS: Checks<CallOptions> = {
   facts: RECORD,
   waitMs: milliseconds(0),
   repeat: BOOLEAN,
+  seen: IDS,
+  alongside: BOOLEAN,
+  checkedDigest: TEXT,
 };
 
 /**
@@ -73,7 +84,7 @@ export async function requestApproval<Args, Result, Input>(
   trajectory: Trajectory,
   tool: Tool<Args, Result, Input>,
   args: NoInfer<Input>,
-  options: Pick<CallOptions, "facts" | "repeat"> & { toolCallId: string },
+  options: Pick<CallOptions, "facts" | "repeat" | "seen"> & { toolCallId: string },
 ): Promise<ApprovalRequest | undefined> {
   const outcome = await submit("requestApproval", trajectory, tool as Tool, args, { ...options, waitMs: 0 });
   return outcome.status === "awaiting-approval" ? outcome.request : undefined;
@@ -91,12 +102,19 @@ async function submit(
   const { environment, limits } = run.engine;
   const tool = checkedTool(definition);
   checkOptions("callTool", options, CHECKS, "invalid-request");
-  const { toolCallId = environment.randomUUID(), signal, waitMs = DEFAULT_WAIT_MS, repeat } = options;
+  const {
+    toolCallId = environment.randomUUID(),
+    signal,
+    waitMs = DEFAULT_WAIT_MS,
+    repeat,
+    alongside,
+    checkedDigest,
+  } = options;
   checkId("toolCallId", toolCallId, limits);
-  if (repeat && options.toolCallId === undefined) {
+  if ((repeat || options.seen) && options.toolCallId === undefined) {
     throw new OncewardError(
       "invalid-request",
-      "`repeat` needs a `toolCallId`, or a retry would be one more repeat. Pass one.",
+      `\`${repeat ? "repeat" : "seen"}\` needs a \`toolCallId\`, or a retry would be one more repeat. Pass one.`,
     );
   }
   const facts = options.facts && factsJson(options.facts, limits);
@@ -124,6 +142,9 @@ async function submit(
     principal,
     waitMs,
     repeat,
+    seen: options.seen?.slice(),
+    alongside,
+    checkedDigest,
     facts,
     signal,
     proposal,

@@ -4,6 +4,7 @@ import { EffectClass, isWrite } from "../format/effect-class.ts";
 import { MAX_SHARED_HOLDERS } from "../ports/gate.ts";
 import type { Tool, ToolDefinition } from "../ports/tool.ts";
 import {
+  BOOLEAN,
   type Checks,
   COUNT,
   check,
@@ -42,6 +43,8 @@ const TOOL_CHECKS: Checks<ToolDefinition> = {
   timeoutMs: milliseconds(1),
   settleMs: milliseconds(0),
   repeatAfterMs: milliseconds(0, Infinity),
+  callerChecks: BOOLEAN,
+  transactional: BOOLEAN,
 };
 
 const CONCURRENCY_CHECKS: Checks<NonNullable<Tool["concurrency"]>> = {
@@ -85,6 +88,12 @@ export function defineTool<Args, Result, Input = Args>(
     throw new OncewardError(
       "invalid-config",
       `A read has no business key. Drop the \`key\` of ${owner}, or make it a write.`,
+    );
+  }
+  if (definition.transactional && !(definition.reconcile && isWrite(effect))) {
+    throw new OncewardError(
+      "invalid-config",
+      `To be \`transactional\`, ${owner} must be a write with a \`reconcile\`.`,
     );
   }
   return Object.freeze(

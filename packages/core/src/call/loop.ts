@@ -10,6 +10,7 @@ import { claimKey } from "./steps/claim-key.ts";
 import { enterGate } from "./steps/enter-gate.ts";
 import { invoke } from "./steps/invoke.ts";
 import { approvalRequestOf, loadInput } from "./steps/load-input.ts";
+import { reconcileBlocker } from "./steps/reconcile.ts";
 import { replay } from "./steps/replay.ts";
 import { disownStart, start } from "./steps/start.ts";
 import { backOff, wait } from "./steps/wait.ts";
@@ -92,6 +93,8 @@ function perform(
       return vetCaller(run, request, step.call);
     case "replay":
       return replay(run, request, evidence, step.call).then((outcome) => ({ outcome }));
+    case "reconcile":
+      return reconcileBlocker(run, request, evidence, step.call);
     case "wait":
       return wait(run, request, evidence);
     case "back-off":

@@ -54,6 +54,10 @@ interface NodeFields {
   APPROVAL_EXPIRED: { call: string };
   CANCELLATION: { call: string; actor: string };
 
+  CHECKS_REQUIRED: { call: string };
+  CHECKS_PASSED: { call: string };
+
+  TRANSACTIONAL: OfAttempt;
   START: OfAttempt & { runtime: string; ticket: number; expiresAt: number; settleMs: number };
   HEARTBEAT: OfAttempt & { expiresAt: number };
   NOT_STARTED: OfAttempt;
@@ -65,6 +69,7 @@ interface NodeFields {
     status: "applied" | "not-applied" | "abandoned";
     actor: string;
     lookedUpAt: number;
+    final?: true;
     omitted?: true;
   };
 

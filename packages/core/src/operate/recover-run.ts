@@ -1,5 +1,6 @@
 import { checkedTool } from "../call/define-tool.ts";
 import { handleCall } from "../call/loop.ts";
+import { reconcile } from "../call/steps/reconcile.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import type { Command } from "../format/node.ts";
 import type { AttemptRef, Outcome } from "../ports/outcome.ts";
@@ -7,10 +8,9 @@ import type { Tool } from "../ports/tool.ts";
 import { checkStart, retryWindowOf } from "../rules/start.ts";
 import { check } from "../runtime/option-checks.ts";
 import type { Run, RunDraft } from "../runtime/run.ts";
-import { type Call, hasDoubt, isDue, isInDoubt } from "../state/call.ts";
+import { awaitsChecks, type Call, hasDoubt, isDue, isInDoubt } from "../state/call.ts";
 import { isLive, unknownAttempts } from "../state/liveness.ts";
 import { findCall, oldestFirst } from "../state/run.ts";
-import { reconcile } from "./reconcile.ts";
 
 /** What recovery did in a run. */
 export interface RunRecovery {
@@ -43,7 +43,7 @@ export function toolsByName(tools: readonly Tool[] = []): Map<string, Tool> {
 }
 
 /** Records expired approvals, reconciles what is unknown, and then starts what is due, oldest first. */
-export async function recoverRun(run: Run, tools: Map<string, Tool>, waitMs: number): Promise<RunRecovery> {
+export async function moveRunOn(run: Run, tools: Map<string, Tool>, waitMs: number): Promise<RunRecovery> {
   let survey: Survey | undefined;
   while (!survey) survey = await run.transact(surveyAfterExpiries);
   const { active, doubts } = survey;
@@ -61,8 +61,8 @@ export async function recoverRun(run: Run, tools: Map<string, Tool>, waitMs: num
     const tool = call && tools.get(call.tool);
     if (!call || !tool) continue;
     const retryWindow = retryWindowOf(tool, run.engine);
-    if (!isDue(call) && !hasDoubt(call)) continue;
-    if (checkStart(run.lastKnown, call, run.view(), retryWindow).kind !== "free") continue;
+    if ((!isDue(call) && !hasDoubt(call)) || awaitsChecks(call, tool.callerChecks)) continue;
+    if (checkStart(run.lastKnown, call, run.view(), { retryWindow }).kind !== "free") continue;
     const { seal, principal } = call;
     outcomes.push(
       await handleCall(run, { origin: "recovery", tool, toolCallId: id, seal, principal, waitMs, retryWindow }),

@@ -12,7 +12,7 @@ import type { Attempt } from "../state/call.ts";
 import { livenessOf } from "../state/liveness.ts";
 import { valuesOf } from "../state/persistent-map.ts";
 import { type RunStatus, runStatusOf } from "../state/receipt.ts";
-import { type RunRecovery, recoverRun, TOOLS, toolsByName } from "./recover-run.ts";
+import { moveRunOn, type RunRecovery, TOOLS, toolsByName } from "./recover-run.ts";
 
 /** The options of {@link resume}. */
 export interface ResumeOptions {
@@ -37,7 +37,7 @@ export async function resume(trajectory: Trajectory, options: ResumeOptions = {}
   checkOptions("resume", options, RESUME_CHECKS, "invalid-request");
   const tools = toolsByName(options.tools);
   await outwaitLeases(run);
-  const recovered = await recoverRun(run, tools, DEFAULT_WAIT_MS);
+  const recovered = await moveRunOn(run, tools, DEFAULT_WAIT_MS);
   return { ...(await run.transact(({ state, head, view }) => inspectionOf(state, head, view))), ...recovered };
 }
 
@@ -94,8 +94,20 @@ export async function recover(runtime: Runtime, options: RecoverOptions): Promis
   const runs: Recovery["runs"] = [];
   const failures = await eachRun(runtime, { tenant: options.tenant, open: true }, async (ref) => {
     const run = new Run(engine, ref.tenant, ref.runId);
-    const recovered = await recoverRun(run, tools, 0);
+    const recovered = await moveRunOn(run, tools, 0);
     runs.push({ ...ref, ...runStatusOf(run.lastKnown, run.view()), ...recovered });
   });
   return { runs, failures };
+}
+
+/**
+ * Does for one run what {@link recover} does for all.
+ *
+ * @example
+ * const { outcomes, unresolved } = await recoverRun(run, { tools: [refund] });
+ */
+export async function recoverRun(trajectory: Trajectory, options: ResumeOptions = {}): Promise<RunRecovery> {
+  const run = runOf(trajectory);
+  checkOptions("recoverRun", options, RESUME_CHECKS, "invalid-request");
+  return moveRunOn(run, toolsByName(options.tools), 0);
 }

@@ -1,8 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
+import { recordResolution } from "../call/steps/reconcile.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
-import { noteJson } from "../format/payload.ts";
-import { toResultJson } from "../format/result-json.ts";
-import type { AttemptRef } from "../ports/outcome.ts";
+import type { AttemptRef, Resolution } from "../ports/outcome.ts";
 import {
   ANYTHING,
   type Checks,
@@ -14,22 +12,9 @@ import {
   required,
   TEXT,
 } from "../runtime/option-checks.ts";
-import type { Run } from "../runtime/run.ts";
 import { runOf, type Trajectory } from "../runtime/trajectory.ts";
 import { MAX_CLOCK_LEAD_MS } from "../state/liveness.ts";
-import { type Receipt, receiptOf } from "../state/receipt.ts";
-
-/** An operator's answer about one attempt. */
-export interface Resolution {
-  /** "not-applied" lets the call start again. "abandoned" unblocks the run, and the call never runs again. */
-  status: "applied" | "not-applied" | "abandoned";
-  actor: string;
-  /** For "applied": what replays should get. Without it they get `resultOmitted`. */
-  result?: unknown;
-  reason?: string;
-  /** When the lookup behind this answer began, in epoch milliseconds. Default: now. */
-  lookedUpAt?: number;
-}
+import type { Receipt } from "../state/receipt.ts";
 
 type Target = Pick<AttemptRef, "toolCallId" | "attempt"> & { runId?: string };
 
@@ -76,39 +61,4 @@ export async function resolveCall(
     throw new OncewardError("invalid-request", "The time of the lookup is in the future. Check its time zone.");
   }
   return recordResolution(run, attempt, resolution);
-}
-
-export async function recordResolution(
-  run: Run,
-  { toolCallId, attempt }: Target,
-  resolution: Resolution,
-): Promise<Receipt> {
-  const { status, actor, reason } = resolution;
-  const lookedUpAt = Math.min(resolution.lookedUpAt ?? Infinity, run.now());
-  // A result that cannot be stored must not keep the run blocked.
-  const { text: result, value } = toResultJson(resolution.result, run.engine.limits.resultBytes);
-  const hasPayload = result !== undefined || reason !== undefined;
-  const payload = hasPayload ? await run.store(run.payload({ result, reason: noteJson(reason) })) : undefined;
-  const omitted = status === "applied" && result === undefined ? true : undefined;
-  const { isNews, standing, receipt } = await run.transact((draft) => {
-    const isNews = draft.apply({
-      kind: "RESOLUTION",
-      call: draft.call(toolCallId).id,
-      attempt,
-      status,
-      actor,
-      lookedUpAt,
-      omitted,
-      payload,
-    });
-    const call = draft.call(toolCallId);
-    return { isNews, standing: call.result?.payload, receipt: receiptOf(call, draft.view) };
-  });
-  if (isNews || result === undefined || (standing && isDeepStrictEqual((await run.load(standing)).result, value))) {
-    return receipt;
-  }
-  throw new OncewardError(
-    "not-in-doubt",
-    `${JSON.stringify(toolCallId)} is applied, but an earlier answer stands, so this result was not stored. Inspect the call to see it.`,
-  );
 }

@@ -67,3 +67,15 @@ export interface CallRef {
 export interface AttemptRef extends CallRef {
   attempt: number;
 }
+
+/** An operator's answer about one attempt. */
+export interface Resolution {
+  /** "not-applied" lets the call start again. "abandoned" unblocks the run, and the call never runs again. */
+  status: "applied" | "not-applied" | "abandoned";
+  actor: string;
+  /** For "applied": what replays should get. Without it they get `resultOmitted`. */
+  result?: unknown;
+  reason?: string;
+  /** When the lookup behind this answer began, in epoch milliseconds. Default: now. */
+  lookedUpAt?: number;
+}

@@ -19,7 +19,10 @@ export interface ToolContext {
 
 /** What a lookup at the provider found. */
 export type Reconciliation<Result = unknown> =
-  { status: "applied"; result?: Result } | { status: "not-applied" } | { status: "unknown" };
+  | { status: "applied"; result?: Result }
+  /** `final` is for a `transactional` tool that has made sure that no attempt up to `context.fence` can still commit. */
+  | { status: "not-applied"; final?: boolean }
+  | { status: "unknown" };
 
 /** What {@link defineTool} takes. `Args` is what the tool gets, and `Input` what a caller passes. */
 export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
@@ -50,6 +53,10 @@ export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> 
   settleMs?: number;
   /** How long a success stands in for the same call under a new id. Default: for good. 0 lets it repeat at once. */
   repeatAfterMs?: number;
+  /** Its caller has checks of its own, such as a framework's guardrails. Recovery makes no first start before those pass. */
+  callerChecks?: boolean;
+  /** Its `reconcile` can fence attempts off for good, so `callTool` reconciles and retries it by itself. */
+  transactional?: boolean;
 }
 
 /** A checked definition, with its defaults filled in. */

@@ -1,6 +1,7 @@
 import type { Command, Node } from "../format/node.ts";
 import type { Payload } from "../format/payload.ts";
-import { type Call, hasDoubt, isFinished } from "../state/call.ts";
+import { awaitsChecks, type Call, hasDoubt, isFinished } from "../state/call.ts";
+import type { CallRequest } from "./call-request.ts";
 
 /** Policy's answer, as the node that would record it. */
 export interface PolicyAnswer {
@@ -70,6 +71,18 @@ export function isAbout({ call: then }: Authorization, call: Call): boolean {
 export function whyUnauthorized(call: Call): string | undefined {
   if (call.ending || isFinished(call)) return "after it was denied, cancelled or ended";
   if (call.approval && !call.approval.answer) return "without its approval";
+  if (awaitsChecks(call)) return "before its caller's checks have passed";
   if (call.decision !== "allow" && call.decision !== "require-approval") return "without policy's consent";
   return undefined;
+}
+
+/** To ask for a call to run is to say that the caller's own checks have passed. */
+export function bringsPassedChecks({ origin }: CallRequest, call: Call): boolean {
+  return (origin === "callTool" || origin === "execTool") && awaitsChecks(call);
+}
+
+/** Once it is approved, recovery could start the call, so the log must say whether its caller's checks have passed. */
+export function noteOnChecks({ origin, tool }: CallRequest, call: Call): Command[] {
+  if (!tool.callerChecks || origin === "recovery") return [];
+  return [{ kind: origin === "requestApproval" ? "CHECKS_REQUIRED" : "CHECKS_PASSED", call: call.id }];
 }

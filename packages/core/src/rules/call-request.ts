@@ -6,13 +6,13 @@ import type { AttemptRef, BareOutcome } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
 import type { Authorization } from "./authorization.ts";
 import type { KeyFinding } from "./key.ts";
-import type { RetryWindow } from "./start.ts";
+import type { StartTerms } from "./start.ts";
 
 /** The node that would make a request a new call. */
 export type Proposal = Command<"DECISION_SEAL"> & { payload: InlinePayload };
 
 /** One asking for one call. It never changes. */
-export interface CallRequest {
+export interface CallRequest extends StartTerms {
   readonly origin: "callTool" | "execTool" | "requestApproval" | "recovery";
   readonly tool: Tool;
   readonly toolCallId: string;
@@ -26,8 +26,8 @@ export interface CallRequest {
   /** How to seal the call if it is new, or why that cannot be done. Neither is there for a call that must exist. */
   readonly proposal?: Proposal | undefined;
   readonly invalid?: ToolFailure | undefined;
-  /** There if the host holds a proof that lets the tool be retried. */
-  readonly retryWindow?: RetryWindow | undefined;
+  readonly seen?: readonly string[] | undefined;
+  readonly checkedDigest?: string | undefined;
 }
 
 /** What the steps so far have found out. Each step answers with the part that it learned. */
@@ -55,8 +55,10 @@ export interface Evidence {
   readonly start: Start | undefined;
   readonly falseStarts: number;
   /** The last attempt that this request ran, if it gave no result. */
-  readonly failure: { attempt: AttemptRef; error: ToolFailure } | undefined;
+  readonly failure: { attempt: AttemptRef; error: ToolFailure; payload: Payload } | undefined;
   readonly mustBackOff: boolean;
+  /** The attempts of a transactional tool that this request has looked up. */
+  readonly reconciled: readonly AttemptRef[];
   /** An answer that rests on nothing more in the run. */
   readonly outcome: BareOutcome | undefined;
 }
@@ -93,6 +95,7 @@ export function firstEvidence({ waitMs }: CallRequest, now: number): Evidence {
     falseStarts: 0,
     failure: undefined,
     mustBackOff: false,
+    reconciled: [],
     outcome: undefined,
     ...START_OVER,
   };

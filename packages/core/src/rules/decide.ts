@@ -1,14 +1,14 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { isWrite } from "../format/effect-class.ts";
 import type { Command } from "../format/node.ts";
-import { type Attempt, type Call, isFinished, isUnsettled, isUnstarted } from "../state/call.ts";
+import { type Attempt, awaitsChecks, type Call, isFinished, isUnsettled, isUnstarted } from "../state/call.ts";
 import type { Viewpoint } from "../state/liveness.ts";
 import { lookUp, valuesOf } from "../state/persistent-map.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import { admitsApproval, hasExpired, repeatsRequest } from "./approval.ts";
 import { whyUnauthorized } from "./authorization.ts";
-import { admitsResolution } from "./resolution.ts";
-import { checkStart, type RetryWindow } from "./start.ts";
+import { admitsResolution, isOutOfTransactions } from "./resolution.ts";
+import { checkStart, type StartTerms } from "./start.ts";
 
 /** Who decides, and within what bounds. */
 export interface RuleContext extends Viewpoint {
@@ -22,7 +22,7 @@ export interface RuleContext extends Viewpoint {
  * Whether a command adds its node to a run: not if it is already so, or no longer matters. Throws if it is refused.
  * No node reaches a run any other way. Pure, so a writer that loses its position can simply decide again.
  */
-export function decide(state: RunState, command: Command, context: RuleContext, window?: RetryWindow): boolean {
+export function decide(state: RunState, command: Command, context: RuleContext, terms: StartTerms = {}): boolean {
   assertWhole(state, context.runId);
   switch (command.kind) {
     case "CLOSED":
@@ -35,7 +35,7 @@ export function decide(state: RunState, command: Command, context: RuleContext, 
     case "START": {
       const call = requireCall(state, command.call, context.runId);
       const isNext = command.attempt === call.attempts.length + 1;
-      return isNext && !whyUnauthorized(call) && checkStart(state, call, context, window).kind === "free";
+      return isNext && !whyUnauthorized(call) && checkStart(state, call, context, terms).kind === "free";
     }
     default:
       return "call" in command && decideForCall(requireCall(state, command.call, context.runId), command, context);
@@ -83,12 +83,19 @@ function decideForCall(call: Call, command: Command, context: RuleContext): bool
     case "CANCELLATION":
       // Cancelling a request that has expired only takes it off the pending list.
       return call.expiredUnseen || (!isFinished(call) && !call.ending);
+    case "CHECKS_REQUIRED":
+      return call.checks === undefined && isUnstarted(call) && call.attempts.length === 0;
+    case "CHECKS_PASSED":
+      return isUnstarted(call) && awaitsChecks(call, true);
+    case "TRANSACTIONAL":
+      return command.attempt === call.attempts.length + 1 && !isFinished(call);
     case "HEARTBEAT":
       return stillMatters && attempt !== undefined && !attempt.returned && !isWrittenOff(attempt);
     case "NOT_STARTED":
     case "UNKNOWN":
       return attempt?.status === "running";
     case "FAILURE":
+      if (isOutOfTransactions(call)) return command.attempt === call.attempts.length;
       return stillMatters && (attempt?.status === "running" || attempt?.status === "unknown");
     case "RESULT":
     case "OBSERVATION":

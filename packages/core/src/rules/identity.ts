@@ -5,7 +5,7 @@ import type { CallRequest } from "./call-request.ts";
 
 export type Identity = { kind: "known" | "twin"; call: Call } | { kind: "conflict"; reason: string } | { kind: "new" };
 
-/** Says which call an arrival kind: one that is known by its id, the twin of an earlier write, or a new one. */
+/** Says which call a request is: one that is known by its id, the twin of an earlier write, or a new one. */
 export function identify(state: RunState, request: CallRequest, now: number): Identity {
   const known = findCall(state, request.toolCallId);
   if (known) {
@@ -23,14 +23,20 @@ export function identify(state: RunState, request: CallRequest, now: number): Id
   const twin = twinOf(
     state,
     request.seal,
-    (succeededAt) => Math.max(0, now - succeededAt) < request.tool.repeatAfterMs,
+    (call, succeededAt) =>
+      Math.max(0, now - succeededAt) < request.tool.repeatAfterMs &&
+      !request.seen?.some((id) => findCall(state, id) === call),
   );
   return twin ? { kind: "twin", call: twin } : { kind: "new" };
 }
 
-function twinOf(state: RunState, seal: string, stillCounts: (succeededAt: number) => boolean): Call | undefined {
+function twinOf(
+  state: RunState,
+  seal: string,
+  stillCounts: (call: Call, succeededAt: number) => boolean,
+): Call | undefined {
   const twins = callsWithSeal(state, seal).filter(
-    (call) => isWrite(call.effect) && !endedWithNoEffect(call) && (!call.result || stillCounts(call.result.at)),
+    (call) => isWrite(call.effect) && !endedWithNoEffect(call) && (!call.result || stillCounts(call, call.result.at)),
   );
   // A finished twin comes first: joining one that has not started would repeat the effect of the other.
   return twins.findLast(isFinished) ?? twins.at(-1);

@@ -1,15 +1,16 @@
 import type { Command } from "../format/node.ts";
 import { type InlinePayload, isLarge } from "../format/payload.ts";
 import type { BareOutcome } from "../ports/outcome.ts";
-import { type Call, hasDoubt, isUnstarted } from "../state/call.ts";
+import { awaitsChecks, type Call, hasDoubt, isUnstarted } from "../state/call.ts";
 import { sealedCall } from "../state/evolve-call.ts";
 import { isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import { hasExpired } from "./approval.ts";
-import { isAbout } from "./authorization.ts";
+import { bringsPassedChecks, isAbout, noteOnChecks } from "./authorization.ts";
 import type { CallRequest, Evidence, Learned, Start } from "./call-request.ts";
 import { assertWhole, type RuleContext, unknownCall } from "./decide.ts";
 import { identify } from "./identity.ts";
+import { callToReconcile, isOutOfTransactions } from "./resolution.ts";
 import { isOlderEdition, needsRevision, revisionOf } from "./revision.ts";
 import { checkStart } from "./start.ts";
 
@@ -32,10 +33,12 @@ export type Step =
   | { stage: "store-input"; payload: InlinePayload }
   | ({ stage: "seal" | "expire" } & Recording)
   | { stage: "vet-caller"; call: Call }
-  | ({ stage: "join-twin" | "cancel" } & Recording)
+  | ({ stage: "join-twin" | "cancel" | "pass-checks" } & Recording)
   // Is it over, or is something in its way?
   | { stage: "replay"; call: Call }
+  | { stage: "reconcile"; call: Call }
   | { stage: "wait" }
+  | ({ stage: "give-up" } & Recording)
   | { stage: "back-off"; call: Call }
   // May it run?
   | { stage: "load-input"; call: Call }
@@ -88,10 +91,24 @@ export function nextStep(state: RunState, request: CallRequest, evidence: Eviden
     return { stage: "cancel", commands: [{ kind: "CANCELLATION", call: call.id, actor: "caller" }] };
   }
 
-  const check = checkStart(state, call, view, request.retryWindow);
+  if (isUnstarted(call) && bringsPassedChecks(request, call)) {
+    return { stage: "pass-checks", commands: [{ kind: "CHECKS_PASSED", call: call.id }] };
+  }
+
+  const check = checkStart(state, call, view, request);
   if (check.kind === "finished") return confirmed(evidence, { stage: "replay", call });
-  if (check.kind === "blocked") return confirmed(evidence, answer({ status: "blocked", blockedBy: check.blockedBy }));
+  if (check.kind === "blocked") {
+    const doubt = callToReconcile(state, request, check.blockedBy, evidence.reconciled);
+    return confirmed(
+      evidence,
+      doubt ? { stage: "reconcile", call: doubt } : answer({ status: "blocked", blockedBy: check.blockedBy }),
+    );
+  }
   if (check.kind === "busy" || request.signal?.aborted) return confirmed(evidence, waitTurn(request, evidence, view));
+  if (evidence.failure && isOutOfTransactions(call)) {
+    const { payload } = evidence.failure;
+    return { stage: "give-up", commands: [{ kind: "FAILURE", call: call.id, attempt: call.attempts.length, payload }] };
+  }
   if (evidence.mustBackOff) return { stage: "back-off", call };
   if (view.isDraining) return confirmed(evidence, DRAINING);
   if (evidence.falseStarts >= MAX_FALSE_STARTS) return inProgress(LEASE_RAN_LOW);
@@ -107,7 +124,7 @@ function shortcut(state: RunState, request: CallRequest, view: RuleContext): Ste
   if (!proposal || tool.key || tool.concurrency || signal?.aborted || isLarge(proposal.payload)) return undefined;
   if (view.isDraining || identify(state, request, view.now).kind !== "new") return undefined;
   const call = sealedCall(proposal, state.callCount, view.now);
-  if (checkStart(state, call, view, undefined).kind !== "free") return undefined;
+  if (checkStart(state, call, view, request).kind !== "free") return undefined;
   return { stage: "authorize", call, input: proposal.payload.line };
 }
 
@@ -130,6 +147,7 @@ function waitTurn({ signal, waitMs }: CallRequest, { waitUntil }: Evidence, view
 function towardsStart(call: Call, request: CallRequest, evidence: Evidence, view: RuleContext): Step {
   const { tool } = request;
   if (request.origin === "recovery" && isOlderEdition(tool, call)) return inProgress(NEWER_TOOL);
+  if (request.origin === "recovery" && awaitsChecks(call, tool.callerChecks)) return inProgress(UNCHECKED);
   const input = inputAtHand(call, request, evidence);
   if (input === undefined) return { stage: "load-input", call };
   if (needsRevision(tool, call)) return { stage: "revise", commands: [revisionOf(call, tool, view.tenant, input)] };
@@ -144,7 +162,8 @@ function towardsStart(call: Call, request: CallRequest, evidence: Evidence, view
   if (!authorization || !isAbout(authorization, call)) return authorize;
   const { verdict, commands } = authorization;
   const unlessStale = (step: Step) => (view.now - authorization.askedAt <= view.leaseMs ? step : authorize);
-  const refuse = () => unlessStale({ stage: "record-refusal", commands, learned: { refusalIsRecorded: true } });
+  const refuse = (first: Command[] = []) =>
+    unlessStale({ stage: "record-refusal", commands: [...first, ...commands], learned: { refusalIsRecorded: true } });
   if (verdict === "refused") return refuse();
 
   if (verdict === "granted" && tool.concurrency && !evidence.gate) {
@@ -160,7 +179,7 @@ function towardsStart(call: Call, request: CallRequest, evidence: Evidence, view
     if (key.kind === "busy") return waitTurn(request, evidence, view);
     if (key.kind === "settled") return unlessStale({ stage: "defer-to-holder", commands: [...commands, key.ending] });
   }
-  if (verdict === "needs-approval") return refuse();
+  if (verdict === "needs-approval") return refuse(noteOnChecks(request, call));
   if (evidence.mustAskAgain) return authorize;
   return unlessStale({ stage: "start", commands, call, input });
 }
@@ -189,4 +208,5 @@ export function lastWord(
 
 export const LEASE_RAN_LOW =
   "The tool was not invoked, because its lease ran low first. Check the store's latency or raise leaseMs, and ask again.";
+const UNCHECKED = "Its caller's own checks have not passed. Have the agent carry on.";
 const NEWER_TOOL = "It is for a newer version of its tool. Recover it with that one, or have the agent ask again.";

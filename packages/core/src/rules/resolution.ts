@@ -1,8 +1,11 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { isWrite } from "../format/effect-class.ts";
 import type { Command } from "../format/node.ts";
-import { type Attempt, type Call, isInDoubt, settlesAt } from "../state/call.ts";
+import type { AttemptRef } from "../ports/outcome.ts";
+import { type Attempt, type Call, hasAutomaticAttemptsLeft, isInDoubt, isUnstarted, settlesAt } from "../state/call.ts";
 import { isDatedAhead, isHeldHere, livenessOf, type Viewpoint } from "../state/liveness.ts";
+import { findCall, type RunState } from "../state/run.ts";
+import type { CallRequest } from "./call-request.ts";
 
 /** Whether a reconciler's or an operator's answer is news. Throws if it cannot be believed. */
 export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view: Viewpoint): boolean {
@@ -44,6 +47,8 @@ export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view
   if (answer.status === "abandoned" && livenessOf(attempt, view) !== "unknown" && !isDatedAhead(attempt, view)) {
     throw new OncewardError("too-early", `${name} is still running. Cancel it, or wait until it ends.`);
   }
+  // An attempt that is fenced off can no longer commit, however recent it is.
+  if (answer.final && attempt.isTransactional) return true;
   if (answer.status === "not-applied" && isHeldHere(attempt, view)) {
     throw new OncewardError(
       "too-early",
@@ -62,4 +67,28 @@ export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view
 
 function mayHaveApplied({ status }: Attempt): boolean {
   return status !== "not-applied" && status !== "not-started";
+}
+
+/** A blocking call of this transactional tool that the request has not yet looked up. */
+export function callToReconcile(
+  state: RunState,
+  { tool }: CallRequest,
+  blockedBy: AttemptRef[],
+  done: readonly AttemptRef[],
+): Call | undefined {
+  if (!tool.transactional) return undefined;
+  return blockedBy
+    .filter(
+      ({ toolCallId, attempt }) => !done.some((each) => each.toolCallId === toolCallId && each.attempt === attempt),
+    )
+    .map(({ toolCallId }) => findCall(state, toolCallId) as Call)
+    .find(
+      (call) =>
+        call.tool === tool.name && call.attempts.some((attempt) => attempt.isTransactional && isInDoubt(attempt)),
+    );
+}
+
+/** Its last automatic attempt is fenced off, so the call may fail instead of waiting for a person. */
+export function isOutOfTransactions(call: Call): boolean {
+  return call.attempts.at(-1)?.isTransactional === true && isUnstarted(call) && !hasAutomaticAttemptsLeft(call);
 }

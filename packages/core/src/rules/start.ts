@@ -13,11 +13,19 @@ export interface RetryWindow {
   reachMs: number;
 }
 
+/** What the one who asks brings to a start. */
+export interface StartTerms {
+  /** There if the host holds a proof that lets the tool be retried. */
+  readonly retryWindow?: RetryWindow | undefined;
+  /** The caller vouches that it is not the restart of another runtime that has a write under way. */
+  readonly alongside?: boolean | undefined;
+}
+
 /** Whether a call may start now, as far as its run is concerned. */
 export type StartCheck =
   { kind: "finished" } | { kind: "busy" } | { kind: "blocked"; blockedBy: AttemptRef[] } | { kind: "free" };
 
-export function checkStart(state: RunState, call: Call, view: Viewpoint, window: RetryWindow | undefined): StartCheck {
+export function checkStart(state: RunState, call: Call, view: Viewpoint, terms: StartTerms): StartCheck {
   if (isFinished(call)) return { kind: "finished" };
   if (!isWrite(call.effect)) {
     // Another runtime's read is simply run again, which is quicker than waiting to learn whether it crashed.
@@ -28,8 +36,8 @@ export function checkStart(state: RunState, call: Call, view: Viewpoint, window:
 
   const blockedBy = blockersOf(state, view);
   if (blockedBy.some(({ toolCallId }) => toolCallId !== call.id)) return { kind: "blocked", blockedBy };
-  if (hasDoubt(call) && !mayRetry(call, window, view.now)) return { kind: "blocked", blockedBy };
-  if (hasPendingWrite(state, view)) return { kind: "busy" };
+  if (hasDoubt(call) && !mayRetry(call, terms.retryWindow, view.now)) return { kind: "blocked", blockedBy };
+  if (!terms.alongside && hasPendingWrite(state, view)) return { kind: "busy" };
   return { kind: "free" };
 }
 

@@ -1,4 +1,6 @@
+import { OncewardError } from "../errors/onceward-error.ts";
 import { type Register, type RegisterFormat, RegisterWriter } from "../log/register.ts";
+import { hasMethods } from "./option-checks.ts";
 import { engineOf, type Runtime } from "./runtime.ts";
 
 /**
@@ -13,5 +15,8 @@ import { engineOf, type Runtime } from "./runtime.ts";
  * const ticket = await count.submit((draft) => ++draft.value);
  */
 export function openRegister<Value>(runtime: Runtime, stream: string, format: RegisterFormat<Value>): Register<Value> {
+  if (!hasMethods(format, "encode", "decode")) {
+    throw new OncewardError("invalid-request", "Pass openRegister a format with `initial`, `encode` and `decode`.");
+  }
   return new RegisterWriter(engineOf(runtime), stream, format);
 }

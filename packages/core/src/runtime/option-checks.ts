@@ -23,6 +23,7 @@ export const FUNCTION = check("a function", (value) => typeof value === "functio
 export const TEXT = check("text", (value) => typeof value === "string");
 export const RECORD = check("an object", (value) => isObject(value) && !Array.isArray(value));
 export const COUNT = check("a positive integer", (value) => Number.isSafeInteger(value) && Number(value) > 0);
+export const IDS = check("a list of ids", (value) => Array.isArray(value) && value.every(TEXT.accepts));
 export const SIGNAL = check("an AbortSignal", (value) => hasMethods(value, "addEventListener", "removeEventListener"));
 export const AUTHENTICATOR = check("an authenticator, such as ed25519Authenticator(keys)", (port) =>
   hasMethods(port, "verify"),

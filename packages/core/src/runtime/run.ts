@@ -13,7 +13,7 @@ import { readPayload, storePayload } from "../log/payload-store.ts";
 import { Writer, type WriterHooks } from "../log/writer.ts";
 import type { RunRef } from "../ports/outcome.ts";
 import { decide, type RuleContext, requireCall } from "../rules/decide.ts";
-import type { RetryWindow } from "../rules/start.ts";
+import type { StartTerms } from "../rules/start.ts";
 import type { Call } from "../state/call.ts";
 import { quietMsFor } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
@@ -44,8 +44,8 @@ export class RunDraft {
   }
 
   /** Says whether the command added its node. */
-  apply(command: Command, window?: RetryWindow): boolean {
-    const isAdded = decide(this.state, command, this.view, window);
+  apply(command: Command, terms?: StartTerms): boolean {
+    const isAdded = decide(this.state, command, this.view, terms);
     if (isAdded) this.#draft.add(command);
     return isAdded;
   }

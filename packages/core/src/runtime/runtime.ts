@@ -3,7 +3,7 @@ import { PayloadCache, WriterCache } from "../log/cache.ts";
 import { journalClient } from "../log/journal-client.ts";
 import type { ApprovalAuthenticationPort } from "../ports/approval.ts";
 import type { EventSink } from "../ports/events.ts";
-import type { Store } from "../ports/journal.ts";
+import type { Journal, Store } from "../ports/journal.ts";
 import type { PolicyEvaluationPort } from "../ports/policy.ts";
 import type { IdempotencyProof } from "../ports/tool.ts";
 import { type Environment, systemEnvironment } from "../time/environment.ts";
@@ -120,4 +120,14 @@ function isProof(proof: unknown): boolean {
     typeof proof.toolVersion === "string" &&
     COUNT.accepts(proof.keyWindowMs)
   );
+}
+
+/** The clock that a runtime runs on, for work that has to keep time with it. */
+export function environmentOf(runtime: Runtime): Environment {
+  return engineOf(runtime).environment;
+}
+
+/** A runtime's journal, with its deadlines and retries, for streams of your own. Never append to a run through it. */
+export function journalOf(runtime: Runtime): Journal {
+  return engineOf(runtime).journal;
 }

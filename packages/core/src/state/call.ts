@@ -36,6 +36,8 @@ export interface Attempt {
   readonly error: Payload | undefined;
   /** It was found not applied, and later turned out to have been. */
   readonly overturned: boolean;
+  /** Its tool's reconciler can fence it off. */
+  readonly isTransactional: boolean;
 }
 
 export interface Approval {
@@ -80,6 +82,10 @@ export interface Call {
   /** The ids that are bound to it, the latest first. */
   readonly duplicates: Duplicate | undefined;
   readonly approval: Approval | undefined;
+  /** Where its caller's own checks stand, if the log has had to say. */
+  readonly checks: "required" | "passed" | undefined;
+  /** The latest attempt that was announced as transactional. */
+  readonly transactionalAttempt: number;
   /** It was approved, or cleared after a doubt, so recovery may start it without being asked. */
   readonly queued: boolean;
   /** The editions of its tool from which it has been revised. */
@@ -156,6 +162,11 @@ export function endedWithNoEffect(call: Call): boolean {
 
 export function hasAutomaticAttemptsLeft(call: Call): boolean {
   return call.attempts.filter(({ status }) => status !== "not-started").length < MAX_AUTOMATIC_ATTEMPTS;
+}
+
+/** Whether checks that only its caller can run still stand before its first start. */
+export function awaitsChecks(call: Call, toolHasChecks = false): boolean {
+  return call.attempts.length === 0 && (call.checks === "required" || (toolHasChecks && call.checks === undefined));
 }
 
 /** Whether recovery should try to start it. */

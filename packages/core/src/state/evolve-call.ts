@@ -21,6 +21,8 @@ export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealed
     decision: undefined,
     duplicates: undefined,
     approval: undefined,
+    checks: undefined,
+    transactionalAttempt: 0,
     queued: false,
     formerEditions: [],
     expiredUnseen: false,
@@ -61,6 +63,12 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
       const holder = { runId: node.holderRun, toolCallId: node.holderCall };
       return { ...call, result: { ...resultIn(node), holder } };
     }
+    case "CHECKS_REQUIRED":
+      return { ...call, checks: "required" };
+    case "CHECKS_PASSED":
+      return { ...call, checks: "passed" };
+    case "TRANSACTIONAL":
+      return { ...call, transactionalAttempt: node.attempt };
     case "START":
       return { ...call, decision: undefined, attempts: [...call.attempts, startedAttempt(call, node)] };
     case "HEARTBEAT": {
@@ -113,6 +121,7 @@ function startedAttempt(call: Call, node: Node<"START">): Attempt {
     returned: false,
     error: undefined,
     overturned: false,
+    isTransactional: call.transactionalAttempt === node.attempt,
   };
 }
 

@@ -1,5 +1,13 @@
 import type { AttemptRef, CallRef } from "../ports/outcome.ts";
-import { approvalExpiry, type Call, hasAutomaticAttemptsLeft, isUnstarted, phaseOf, settlesAt } from "./call.ts";
+import {
+  approvalExpiry,
+  awaitsChecks,
+  type Call,
+  hasAutomaticAttemptsLeft,
+  isUnstarted,
+  phaseOf,
+  settlesAt,
+} from "./call.ts";
 import { isDatedAhead, isLive, unknownAttempts, type Viewpoint } from "./liveness.ts";
 
 /** Why a call does not go on by itself. Times are in epoch milliseconds. Later releases may add kinds. */
@@ -20,7 +28,7 @@ export type Need = { since: number } & (
   /** Its request expired, approved or not, so the action did not happen. */
   | { kind: "expired"; approvedBy?: string }
   /** Approved, or found not applied, and no worker has started it. */
-  | { kind: "unstarted"; expiresAt?: number }
+  | { kind: "unstarted"; expiresAt?: number; awaitsChecks?: true }
   /** Found not applied after its last automatic attempt. */
   | { kind: "out-of-attempts" }
   /** Another call holds its business key. `blockedBy` is empty once that one's outcome is known. */
@@ -58,7 +66,12 @@ export function needOf(call: Call, view: Viewpoint): Need | undefined {
   if (!call.queued || !isUnstarted(call)) return undefined;
   const since = call.attempts.at(-1)?.endedAt ?? approval?.requestedAt ?? call.sealedAt;
   if (!hasAutomaticAttemptsLeft(call)) return { kind: "out-of-attempts", since };
-  return { kind: "unstarted", since, ...(approval && { expiresAt }) };
+  return {
+    kind: "unstarted",
+    since,
+    ...(approval && { expiresAt }),
+    ...(awaitsChecks(call) && { awaitsChecks: true }),
+  };
 }
 
 /** A need in words: why the call has stopped, and what a person can do. */
@@ -85,6 +98,8 @@ export function adviceOn(need: Need): { reason: string; nextStep: string } {
         "Have the agent ask under a new call id, or cancel it to dismiss this.",
       );
     case "unstarted":
+      if (need.awaitsChecks)
+        return advice("Its agent's own checks have not passed.", "Have the agent carry on, or cancel the call.");
       return advice(
         "It may start, and no worker has started it.",
         "Have a worker resume or recover the run, or cancel the call.",

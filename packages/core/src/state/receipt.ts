@@ -5,6 +5,7 @@ import {
   type Attempt,
   type AttemptStatus,
   approvalExpiry,
+  awaitsChecks,
   type Call,
   isUnstarted,
   phaseOf,
@@ -45,6 +46,8 @@ export interface Receipt {
   duplicates: string[];
   /** An attempt that was found not applied had its effect after all, and so had another. Undo one at the provider. */
   appliedTwice?: true;
+  /** Its caller's own checks have not passed, so recovery will not start it. */
+  awaitsChecks?: true;
   /** The holder of its business key, if that supplied the result. */
   duplicateOf?: CallRef;
   /** `decision` and `actor` are there once someone has answered. */
@@ -87,6 +90,7 @@ export function receiptOf(call: Call, view: Viewpoint): Receipt {
   if (call.principal !== undefined) receipt.principal = call.principal;
   const applied = call.attempts.filter(({ status }) => status === "applied" || status === "disputed");
   if (applied.length > 1 && applied.some(({ overturned }) => overturned)) receipt.appliedTwice = true;
+  if (awaitsChecks(call) && isUnstarted(call)) receipt.awaitsChecks = true;
   if (call.result?.holder) receipt.duplicateOf = { ...call.result.holder };
   if (call.approval) {
     const { requestedAt, answer } = call.approval;

@@ -75,7 +75,8 @@ export async function recordFailure(
   if (isUnknown) run.engine.tickets.markWrong(ticket);
   // Nothing waits for a read that was given up.
   if (!writes) ticket.isRunning = false;
-  const failure = { attempt: { runId: run.runId, toolCallId: call, attempt }, error };
+  const payload = run.payload({ error: JSON.stringify(error) });
+  const failure = { attempt: { runId: run.runId, toolCallId: call, attempt }, error, payload };
   const waitUntil = run.now() + waitMs;
 
   const command: Command =
@@ -85,7 +86,7 @@ export async function recordFailure(
           kind: isUnknown ? "UNKNOWN" : "FAILURE",
           call,
           attempt,
-          payload: run.payload({ error: JSON.stringify(error) }),
+          payload,
         };
   if (await awhile(run, recordEnd(run, ticket, command)))
     return { read: "just-now", failure, waitUntil, mustBackOff: true };

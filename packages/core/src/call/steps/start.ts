@@ -13,10 +13,11 @@ const MAX_TICKETS_TO_DISOWN = 10_000;
 export function start(
   { engine }: Run,
   draft: RunDraft,
-  { tool, retryWindow }: CallRequest,
+  request: CallRequest,
   { call, input }: Extract<Step, { stage: "start" }>,
   ticket: Ticket,
 ): Start | undefined {
+  const { tool } = request;
   const attempt = call.attempts.length + 1;
   const expiresAt = draft.view.now + engine.leaseMs;
   const settleMs = tool.settleMs ?? engine.settleMs;
@@ -31,7 +32,8 @@ export function start(
   };
   ticket.toolCallId = call.id;
   ticket.attempt = attempt;
-  return draft.apply(command, retryWindow)
+  if (tool.transactional) draft.apply({ kind: "TRANSACTIONAL", call: call.id, attempt });
+  return draft.apply(command, request)
     ? { callId: call.id, input, attempt, ticket: ticket.number, expiresAt }
     : undefined;
 }
