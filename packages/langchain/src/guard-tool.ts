@@ -1,97 +1,93 @@
-import type { CallbackManagerForToolRun } from "@langchain/core/callbacks/manager";
-import { ToolMessage } from "@langchain/core/messages";
-import type { ClientTool, ServerTool, StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
-import { GraphInterrupt, GraphValueError, interrupt, isGraphBubbleUp } from "@langchain/langgraph";
-import { OncewardError, OutcomeError, type Tool } from "@onceward/core";
-import { type AgentGuard, misconfigured, type NativeTool } from "@onceward-dev/agent-guard";
+import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import type { StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
+import { isGraphBubbleUp } from "@langchain/langgraph";
+import { OncewardError, type Tool } from "@onceward/core";
+import { type Answer, toolsOwnError } from "@onceward-dev/agent-guard";
+import { isCutOff } from "./cut-off.ts";
+import { halt } from "./halt.ts";
+import type { RunOf } from "./invocation.ts";
+import { type Implementation, type Manager, runNative } from "./native-tool.ts";
+import { lastMessageOf } from "./reply.ts";
 import { fromStored, toStored } from "./stored-result.ts";
 
-type Manager = CallbackManagerForToolRun | undefined;
-
-/** The method that every `StructuredTool` implements. It gets the arguments once they are parsed. */
-interface Implementation {
-  _call(args: unknown, manager: Manager, config: ToolRunnableConfig): Promise<unknown>;
-}
-
-export function nameOf(tool: ClientTool | ServerTool): string {
-  return String(tool.name ?? (tool as ServerTool).type ?? Object.keys(tool)[0]);
-}
-
-export function nativeTool(tool: ClientTool | ServerTool): NativeTool {
-  const name = nameOf(tool);
-  if (!("_call" in tool)) return { name, obstacle: "it is not a StructuredTool, such as `tool()` makes" };
-  return {
-    name,
-    execute: (args, { toolCallId: id, signal }) =>
-      run(tool, args, undefined, {
-        signal,
-        toolCallId: id,
-        toolCall: { id, name, args: args as object },
-      } as ToolRunnableConfig),
-  };
-}
+const CUT_OFF = "The arguments were cut off or are not JSON, so the tool did not run. Send the call again.";
 
 /** Guards the tool itself and not `wrapToolCall`, where a retry middleware further in could repeat it unseen. */
-export function guardTool(agent: AgentGuard<unknown>, core: Tool, native: StructuredTool): StructuredTool {
+export function guardTool(runOf: RunOf, core: Tool, native: StructuredTool): StructuredTool {
   const asOutput = (content: unknown) =>
     native.responseFormat === "content_and_artifact" ? [content, undefined] : content;
+  // Thrown, it would reject the whole run if the agent has any `wrapToolCall` middleware.
+  const refusal = (id: string, reason: string) =>
+    asOutput(new ToolMessage({ status: "error", content: `Error: ${reason}`, tool_call_id: id, name: core.name }));
 
-  const _call: Implementation["_call"] = async (parsed, manager, config) => {
-    const { id, args: received } = config.toolCall ?? {};
-    if (!id) throw new OncewardError("invalid-request", "A guarded tool needs a call id. Invoke it with a tool call.");
-    // A `middleware` option after the spread replaces the guard's, and nothing else would show that replay is off.
-    if (!(await agent.steps.replyBehind(id))) {
+  async function answerTo(id: string, parsed: unknown, manager: Manager, config: ToolRunnableConfig) {
+    const run = runOf(config);
+    const received = config.toolCall?.args;
+    const reply = await run.steps.replyBehind(id);
+    if (!reply) {
       throw new OncewardError(
         "unknown-call",
-        `No reply of this run holds the call ${JSON.stringify(id)}. Keep the \`middleware\` that guard() returns, and resume under the run id that paused.`,
+        `No reply of this run holds the call ${JSON.stringify(id)}. Ask the \`model\` that guard() returns, and resume under the run id that paused. For a call that no model made, use core's callTool.`,
       );
     }
-    const answer = await agent.calls.run(
-      { id, tool: core, received, parsed, signal: config.signal },
-      (args, { signal }) => run(native, args, manager, { ...config, signal }),
-    );
-    if (answer.is === "halt") halt(answer.error);
-    if (answer.is === "result") return answer.result === undefined ? asOutput("") : fromStored(answer.result, id);
-    // Thrown, it would reject the whole run if the agent has any `wrapToolCall` middleware.
-    return asOutput(
-      new ToolMessage({
-        status: "error",
-        content: `Error: ${answer.error.message}`,
-        tool_call_id: id,
-        name: core.name,
-      }),
-    );
+    if (isCutOff(lastMessageOf(reply), id, received) && !(await run.calls.find(id))?.attempts.length) return undefined;
+    const live: { output?: unknown } = {};
+    const call = { id, tool: core, received, parsed, signal: config.signal, retriesRead: true };
+    const answer: Answer = await run.calls.run(call, async (args, { signal }) => {
+      live.output = await runNative(native, args, manager, { ...config, signal });
+      return toStored(live.output, id);
+    });
+    if (answer.is === "halt") throw answer.error;
+    return { answer, live };
+  }
+
+  const _call: Implementation["_call"] = async (parsed, manager, config) => {
+    const { id, name } = config.toolCall ?? {};
+    // A tool that passes its config on to another one passes on its own call too.
+    if (!id || name !== native.name) {
+      const advice = "Invoke it with a tool call, or invoke the original from inside another guarded tool.";
+      return halt(
+        new OncewardError("invalid-request", `The guarded tool "${core.name}" needs a call id. ${advice}`),
+        config,
+      );
+    }
+    const answered = await answerTo(id, parsed, manager, config).catch((error) => halt(error, config));
+    if (!answered) return refusal(id, CUT_OFF);
+    const { answer, live } = answered;
+    if (answer.is === "error") {
+      const own = toolsOwnError(answer.error);
+      if (own) throw own.thrown;
+      return refusal(id, answer.error.message);
+    }
+    if (!answer.replayed) return live.output;
+    return answer.result === undefined ? asOutput("") : fromStored(answer.result, id, messagesIn(config));
   };
   return Object.create(native, { _call: { value: _call } });
 }
 
-async function run(tool: object, args: unknown, manager: Manager, config: ToolRunnableConfig): Promise<unknown> {
-  try {
-    let output = await (tool as Implementation)._call(args, manager, config);
-    if (Symbol.asyncIterator in Object(output)) {
-      // A streaming tool's work happens as it is iterated, and its result is what it returns.
-      const events = (output as AsyncIterable<unknown>)[Symbol.asyncIterator]();
-      let event = await events.next();
-      for (; !event.done; event = await events.next()) await manager?.handleToolEvent(event.value);
-      output = event.value;
+/** An unguarded tool may hold a guarded agent, whose steps belong to this call and whose halts must stop this graph. */
+export function encloseTool(runOf: RunOf, native: StructuredTool): StructuredTool {
+  const _call: Implementation["_call"] = async (parsed, manager, config) => {
+    const work = () => (native as unknown as Implementation)._call(parsed, manager, config);
+    const id = config?.toolCall?.id;
+    if (!id) return work();
+    let own: { error: unknown } | undefined;
+    try {
+      return await runOf(config).calls.enclose(id, async () => {
+        const [ending] = await Promise.allSettled([work()]);
+        if (ending.status === "fulfilled") return ending.value;
+        own = { error: ending.reason };
+        throw ending.reason;
+      });
+    } catch (error) {
+      if (own && (own.error === error || isGraphBubbleUp(own.error))) throw own.error;
+      return halt(error, config);
     }
-    return toStored(output, config.toolCall?.id);
-  } catch (error) {
-    if (!isGraphBubbleUp(error)) throw error;
-    throw misconfigured(
-      "A guarded tool cannot interrupt the graph. Let policy require approval, or name it in `unguarded`.",
-    );
-  }
+  };
+  return Object.create(native, { _call: { value: _call } });
 }
 
-/** An interrupt lets sibling calls finish, and passes through retry middleware, where a throw would do neither. */
-function halt(reason: unknown): never {
-  if (!(reason instanceof OutcomeError)) throw reason;
-  try {
-    // Each earlier resume makes `interrupt` return once. Only the journal can let the call go on, so all are ignored.
-    for (;;) interrupt(reason.outcome);
-  } catch (error) {
-    const hasNoCheckpointer = error instanceof GraphValueError && error.lc_error_code === "MISSING_CHECKPOINTER";
-    throw hasNoCheckpointer ? new GraphInterrupt([{ id: reason.outcome.toolCallId, value: reason.outcome }]) : error;
-  }
+function messagesIn(config: ToolRunnableConfig): BaseMessage[] {
+  const { state } = config as { state?: BaseMessage[] | { messages?: BaseMessage[] } };
+  return (Array.isArray(state) ? state : state?.messages) ?? [];
 }

@@ -1,16 +1,22 @@
 import type { ClientTool, ServerTool } from "@langchain/core/tools";
-import type { Tool, Trajectory } from "@onceward/core";
+import type { Tool } from "@onceward/core";
 import {
-  AgentGuard,
   checkOptions,
   coreTools,
+  GuardedAgent,
   type GuardOptions,
+  type RunChoice,
   type ToolOptions,
   type ToolSettings,
 } from "@onceward-dev/agent-guard";
 import type { CreateAgentParams, StructuredTool } from "langchain";
-import { guardTool, nativeTool } from "./guard-tool.ts";
-import { type Reply, replayMiddleware } from "./replay-middleware.ts";
+import { encloseTool, guardTool } from "./guard-tool.ts";
+import { type RunChooser, runsOf } from "./invocation.ts";
+import { nativeTool } from "./native-tool.ts";
+import { replayMiddleware } from "./replay-middleware.ts";
+import { replayModel } from "./replay-model.ts";
+import { replyFormat } from "./reply.ts";
+import { withStoredResults } from "./stored-settings.ts";
 
 type AnyTool = ClientTool | ServerTool;
 
@@ -23,7 +29,10 @@ export type Settings<Tools extends readonly AnyTool[]> = {
     : ToolSettings;
 };
 
-/** Spread it into the options of `createAgent`. With middleware of your own, put this one last. */
+/**
+ * Spread it into the options of `createAgent`, with this middleware after any of your own. A graph of your own needs
+ * only `model` and `tools`.
+ */
 export interface Guarded<Model, Tools> {
   model: Model;
   tools: Tools;
@@ -31,30 +40,46 @@ export interface Guarded<Model, Tools> {
 }
 
 /**
- * Binds a model and its tools to one run. Calls go through the journal, replies are recorded and replayed, and a call
- * that needs approval or has no final outcome interrupts the graph, with core's `Outcome` as the interrupt's value.
- * Does no I/O. Throws `invalid-config` for a mistake in the options, and for a tool that it cannot guard.
+ * Binds a model and its tools to one run, or to a function that chooses the run of each invocation. Calls go through the
+ * journal, replies are recorded and replayed, and a call that needs approval or has no final outcome interrupts the
+ * graph, with core's `Outcome` as the interrupt's value. Does no I/O. Throws `invalid-config` for a mistake in the
+ * options, and for a tool that it cannot guard.
+ *
+ * @example
+ * const agent = createAgent(guard((config) => openTrajectory(runtime, config.context.ticket), { model, tools }));
+ * await agent.invoke({ messages: "Refund order A1." }, { context: { ticket: "ticket-42" } });
  */
 export function guard<Model extends CreateAgentParams["model"], const Tools extends AnyTool[]>(
-  trajectory: Trajectory,
+  run: RunChoice | RunChooser,
   options: GuardOptions<Model, Tools, NoInfer<Settings<Tools>>>,
 ): Guarded<Model, Tools> {
   checkOptions(options);
-  const agent = new AgentGuard<Reply>(trajectory, "langchain/1", options.tools.map(nativeTool), options);
+  const agent = new GuardedAgent(replyFormat, options.tools.map(nativeTool), withStoredResults(options));
+  const runOf = runsOf(agent, run);
   const guarded = new Set<unknown>();
   const tools: AnyTool[] = options.tools.map((native) => {
     const core = agent.tools.get(native.name as string);
-    const tool = core ? guardTool(agent, core, native as StructuredTool) : native;
-    if (core) guarded.add(tool);
+    if (!core) return "_call" in native ? encloseTool(runOf, native as StructuredTool) : native;
+    const tool = guardTool(runOf, core, native as StructuredTool);
+    guarded.add(tool);
     return tool;
   });
-  return { model: options.model, tools: tools as Tools, middleware: [replayMiddleware(agent, guarded)] };
+  return {
+    model: replayModel(options.model, runOf, new Set(agent.tools.keys())),
+    tools: tools as Tools,
+    middleware: [replayMiddleware(runOf, guarded)],
+  };
 }
 
-/** The same tools as core's `resume` and `recover` take them. A call that those start has no state and no context. */
+/**
+ * The same tools as core's `resume` and `recover` take them. A call that those start has no state and no context.
+ *
+ * @example
+ * await resume(trajectory, { tools: recoveryTools({ tools, settings }) });
+ */
 export function recoveryTools<const Tools extends AnyTool[]>(
   options: ToolOptions<Tools, NoInfer<Settings<Tools>>>,
 ): Tool[] {
   checkOptions(options);
-  return [...coreTools(options.tools.map(nativeTool), options).values()];
+  return [...coreTools(options.tools.map(nativeTool), withStoredResults(options)).values()];
 }

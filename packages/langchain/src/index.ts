@@ -1,2 +1,11 @@
-export { callContext, type GuardOptions, type ToolOptions, type ToolSettings } from "@onceward-dev/agent-guard";
+export {
+  callContext,
+  type GuardOptions,
+  type Replay,
+  type RunChoice,
+  type RunOptions,
+  type ToolOptions,
+  type ToolSettings,
+} from "@onceward-dev/agent-guard";
 export { type Guarded, guard, recoveryTools, type Settings } from "./guard.ts";
+export type { RunChooser } from "./invocation.ts";

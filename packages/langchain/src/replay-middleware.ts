@@ -1,73 +1,79 @@
-import {
-  AIMessage,
-  type BaseMessage,
-  mapStoredMessageToChatMessage,
-  type StoredMessage,
-} from "@langchain/core/messages";
-import type { AgentGuard, Step } from "@onceward-dev/agent-guard";
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { nameOf } from "./guard-tool.ts";
-import { conversationOf, withNotes, withOwnIds } from "./messages.ts";
-import { isFailedAttempt, retryAfter } from "./structured-output.ts";
+import type { RunOf } from "./invocation.ts";
+import { withOwnIds } from "./messages.ts";
+import { type ModelStep, openStep, orAbandon } from "./model-step.ts";
+import { nameOf } from "./native-tool.ts";
+import { unwrapped } from "./replay-model.ts";
+import { isUsable, type Reply, replayed, stored } from "./reply.ts";
+import { deferAttempt, isFailedAttempt, recordAttempts, retryAfter } from "./structured-output.ts";
 
-/** A model's reply: one message or, with a `responseFormat`, the parsed response and the messages that go with it. */
-export type Reply = { message: StoredMessage } | { structuredResponse: unknown; messages: StoredMessage[] };
+// LangChain types the handler as giving a message, though it also gives, and takes back, a structured response.
+type Answer = AIMessage | { structuredResponse: unknown; messages: BaseMessage[] };
 
 /** Answers from the record where there is one, and otherwise records the model's reply before any tool sees it. */
 export function replayMiddleware(
-  agent: AgentGuard<Reply>,
+  runOf: RunOf,
   guarded: ReadonlySet<unknown>,
 ): AgentMiddleware<undefined, undefined, unknown, []> {
   return createMiddleware({
     name: "onceward",
     async wrapModelCall(request, handler) {
+      const config = getConfig();
       const strangers = request.tools.filter((tool) => !guarded.has(tool)).map(nameOf);
       // The state's messages, since other middleware may trim the request's or add the time to them.
-      const step = await agent.step(conversationOf(request.state.messages), strangers);
+      const { messages } = request.state;
+      const step = await openStep(runOf(config), config, {
+        messages,
+        strangers,
+        fits: (reply) => !("output" in reply),
+        asksAnew: true,
+      });
       const replay = (reply: Reply) => {
         const answer = fromRecord(reply);
-        return isFailedAttempt(answer, request) ? retryAfter(answer) : answer;
+        const refusals = "refusals" in reply ? reply.refusals?.map(replayed) : undefined;
+        return isFailedAttempt(answer, request) ? retryAfter(answer, refusals) : (answer as Answer as AIMessage);
       };
       if (step.recorded) return replay(step.recorded);
 
-      const answer = await handler({
-        ...request,
-        messages: withNotes(request.messages, (id) => agent.calls.noteOn(id)),
+      const answer: Answer = await orAbandon(step, () =>
+        handler({ ...request, model: unwrapped(request.model), messages: step.forProvider(request.messages) }),
+      );
+      if (!isUsable(toRecord(answer))) {
+        step.abandon();
+        return answer;
+      }
+      if (isFailedAttempt(answer, request)) {
+        // LangChain has answered it already, under the provider's id.
+        deferAttempt(answer, step);
+        return answer;
+      }
+
+      await recordAttempts(messages);
+      let fresh: Answer = answer;
+      const { rival } = await step.record(async () => {
+        fresh = await claimIds(answer, step);
+        return toRecord(fresh);
       });
-      // LangChain has answered a failed attempt already, under the provider's id.
-      const fresh = isFailedAttempt(answer, request) ? answer : await claimIds(answer, step);
-      const { rival } = await step.record(toRecord(fresh));
-      return rival ? replay(rival) : fresh;
+      return rival ? replay(rival) : (fresh as AIMessage);
     },
   });
 }
 
-// LangChain types the handler as giving a message, though it also gives, and takes back, a structured response.
-type Answer = AIMessage | { structuredResponse: unknown; messages: BaseMessage[] };
-
-/** The calls that run are those of the last message, which a provider's structured response may also have. */
-async function claimIds(answer: Answer, step: Step<Reply>): Promise<AIMessage> {
-  if (AIMessage.isInstance(answer)) return withOwnIds(answer, step);
-  const last = await withOwnIds(answer.messages.at(-1) as AIMessage, step);
-  return { ...answer, messages: answer.messages.with(-1, last) } as unknown as AIMessage;
+async function claimIds(answer: Answer, step: ModelStep): Promise<Answer> {
+  if (AIMessage.isInstance(answer)) return withOwnIds(answer, step.ids);
+  const last = await withOwnIds(answer.messages.at(-1) as AIMessage, step.ids);
+  return { ...answer, messages: answer.messages.with(-1, last) };
 }
 
 function toRecord(answer: Answer): Reply {
   if (AIMessage.isInstance(answer)) return { message: stored(answer) };
-  return {
-    structuredResponse: answer.structuredResponse,
-    messages: answer.messages.map(stored),
-  };
+  return { structuredResponse: answer.structuredResponse, messages: answer.messages.map(stored) };
 }
 
-// `toDict` keeps only what the constructor was given, which has no `content` if it was given content blocks.
-function stored(message: BaseMessage): StoredMessage {
-  const { type, data } = message.toDict();
-  const { content_blocks: _, ...fields } = data as typeof data & { content_blocks?: unknown };
-  return { type, data: { ...fields, content: message.content as string } };
-}
-
-function fromRecord(reply: Reply): AIMessage {
-  if ("message" in reply) return mapStoredMessageToChatMessage(reply.message) as AIMessage;
-  return { ...reply, messages: reply.messages.map(mapStoredMessageToChatMessage) } as unknown as AIMessage;
+function fromRecord(reply: Reply): Answer {
+  if ("message" in reply) return replayed(reply.message) as AIMessage;
+  const { structuredResponse, messages } = reply as Extract<Reply, { messages: unknown }>;
+  return { structuredResponse, messages: messages.map(replayed) };
 }

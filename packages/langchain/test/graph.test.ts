@@ -231,18 +231,19 @@ test("a structured response that took a second attempt replays, with the write b
   expect([model.callCount, execute.mock.calls.length]).toEqual([4, 1]);
 });
 
-test("an agent whose own middleware replaced the guard's runs no tool, and says why", async () => {
+test("an agent whose own middleware replaced the guard's is still guarded, through its model", async () => {
   const { trajectory } = await newWorld(driver);
   const execute = vi.fn(() => "worked");
-  const { messages } = await ask(trajectory, tool(execute, fields), { middleware: [todoListMiddleware()] });
-  expect(messages[2].text).toContain("Keep the `middleware` that guard() returns");
-  expect(execute).not.toHaveBeenCalled();
+  for (const _run of ["first", "replay"]) {
+    expect((await ask(trajectory, tool(execute, fields), { middleware: [] })).messages[2].text).toBe("worked");
+  }
+  expect(execute).toHaveBeenCalledTimes(1);
 });
 
 test("a thread that a kill left in a write does not repeat it under another run id", async () => {
   const world = await newWorld(driver, { tries: 1 });
   await world.spawn({ fault: "kill-in-tool" });
-  await world.run({ fromCheckpoint: true, run: "another" });
+  expect((await world.run({ fromCheckpoint: true, run: "another" })).halted).toBe("unknown-call");
   expect(world.effects()).toHaveLength(1);
 });
 
