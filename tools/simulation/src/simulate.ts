@@ -69,7 +69,7 @@ async function finish<Result>({ clock, ledger }: World, work: Promise<Result>): 
       done = { result };
     });
   await clock.run(HOUR_MS / 12, () => done !== undefined || ledger.violations.length > 0);
-  if (!done) ledger.violate("liveness", "work without faults never returned");
+  if (!done && ledger.violations.length === 0) ledger.violate("liveness", "work without faults never returned");
   return done?.result;
 }
 

@@ -1,4 +1,4 @@
-import type { ToolName } from "../settings.ts";
+import { type ToolName, writes } from "../settings.ts";
 import type { Host } from "../world/host.ts";
 import type { Context, Invocation, Ledger, Lookup } from "./ledger.ts";
 
@@ -34,6 +34,8 @@ export interface LoggedAttempt {
   /** By the owner's clock, like `expiresAt`. */
   startedAt: number;
   expiresAt: number;
+  /** When its owner recorded it as unknown, by the same clock. */
+  unknownAt?: number;
   /** The true time at which the start became durable. */
   landedAt: number;
   /** The start was durable before its lease ended. */
@@ -138,9 +140,12 @@ function followAttempt(ledger: Ledger, call: LoggedCall, attempt: LoggedAttempt,
   const answer = isResult ? "applied" : line.status;
   attempt.hasResult ||= isResult;
   if (line.kind === "HEARTBEAT") attempt.expiresAt = Math.max(attempt.expiresAt, line.expiresAt);
-  if (line.kind === "UNKNOWN") attempt.state = "unknown";
+  if (line.kind === "UNKNOWN") Object.assign(attempt, { state: "unknown", unknownAt: line.at });
   if (line.kind === "NOT_STARTED") attempt.state = "not-started";
-  if (line.kind === "FAILURE") attempt.state = "declined";
+  if (line.kind === "FAILURE") {
+    attempt.state = "declined";
+    call.isEnded ||= writes(call.tool) && !call.attempts.some(isInDoubt);
+  }
   if (answer === "not-applied") Object.assign(attempt, { state: "written-off", wasWrittenOff: true });
   if (answer === "applied") call.succeededAt ??= ledger.clock.now;
   if (answer === "abandoned") call.abandonedAt ??= ledger.clock.now;

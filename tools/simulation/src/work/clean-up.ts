@@ -27,7 +27,8 @@ export async function cleanUp(world: World, intents: Intent[]): Promise<string |
     for (const intent of asked) if (!(await ask(worker, intent))) unfinished.push(intent);
 
     const items = worker.isRelease1 ? [] : await readInbox(worker);
-    for (const item of items) await clear(worker, item);
+    // A call that waits for a key is given up only if nobody asks for it any more.
+    for (const item of items) if (item.kind !== "key-held" || unfinished.length === 0) await clear(worker, item);
     left = [
       ...unfinished.map(({ runId, toolCallId }) => `${runId}/${toolCallId} is unfinished`),
       ...items.map(({ runId, toolCallId, kind }) => `${runId}/${toolCallId} is listed as ${kind}`),

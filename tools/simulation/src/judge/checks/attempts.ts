@@ -39,7 +39,15 @@ export const attempts = (ledger: Ledger): Check => ({
   },
 });
 
-function problemWithSilence({ invocation, state, hasResult, landedInTime }: LoggedAttempt): Problem {
+function problemWithSilence(attempt: LoggedAttempt): Problem {
+  const { host, invocation, state, hasResult, landedInTime, expiresAt, unknownAt = 0 } = attempt;
+  // Release 1 does not record this, and the effects that it repeats are counted apart.
+  if (
+    state === "unknown" &&
+    !host.isRelease1 &&
+    Math.max(expiresAt, unknownAt) - host.skewMs < (invocation?.endedAt ?? 0)
+  )
+    return ["attempts", "had run for longer than the log says, so it settles too early"];
   if (invocation?.end?.is === "returned" && !hasResult) return ["G7", "had returned a result that was never recorded"];
   return !invocation && landedInTime && state === "running" && ["attempts", "never ran, and the log does not say so"];
 }

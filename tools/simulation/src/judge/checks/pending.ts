@@ -22,7 +22,7 @@ export function pending(ledger: Ledger): Check {
     const request = requests.get(call);
     if (request === "expired") return ["expired"];
     if (request === "asked again") return ["expired", "nothing"];
-    if (call.isEnded || call.attempts.at(-1)?.state === "declined") return ["nothing"];
+    if (call.isEnded) return ["nothing"];
     const used = call.attempts.filter(({ state }) => state !== "not-started").length;
     const due = used >= 3 ? ["out-of-attempts"] : ["unstarted", "key-held"];
     if (request) return ["expired", ...(request === "open" ? ["approval"] : due)];

@@ -14,7 +14,7 @@ export const starts = (ledger: Ledger): Check => ({
     if (line.kind !== "START" || !run || !call) return undefined;
     if (line.settleMs !== SETTLE_MS || line.expiresAt !== line.at + LEASE_MS)
       return ["attempts", "started with another lease or settleMs than its runtime was given"];
-    if (call.isEnded) return ["G5", "started after it was denied or cancelled"];
+    if (call.isEnded) return ["G5", "started after it had failed, or was denied or cancelled"];
     if (!writes(call.tool)) return undefined;
     if (call.succeededAt !== undefined) return ["G7", "started after it had succeeded"];
     if (call.abandonedAt !== undefined) return ["G2", "started after it was abandoned"];
