@@ -109,7 +109,15 @@ test("a result that would change on its way is refused", async () => {
   await shop.lose("r", "c", SMALL);
   expect(await resolve(shop, "applied", "--result", "{id:re_1}")).toEqual(refusal(2, /not JSON/));
   expect(await resolve(shop, "applied", "--result", '{"id":12345678901234567890}')).toEqual(refusal(2, /too large/));
+  expect(await resolve(shop, "applied", "--result", "0.1234567890123456789")).toEqual(refusal(2, /would be stored as/));
   expect((await inspectCall(shop.open("r"), "c")).status).toBe("unknown");
+});
+
+test("a note that is cut says so", async () => {
+  const shop = openShop(scratch);
+  await shop.lose("r", "c", SMALL);
+  const ended = await resolve(shop, "applied", "--reason", "n".repeat(2_001));
+  expect(ended).toMatchObject({ code: 0, stderr: expect.stringMatching(/only the first 2,000 characters/) });
 });
 
 test("an answer can be repeated, but a result that comes too late to be stored is refused", async () => {

@@ -98,7 +98,7 @@ describe.skipIf(!(await available("chromium")))("no wrong tap", () => {
     await page.keyboard.press("Escape");
     await page.locator("dialog").waitFor({ state: "detached" });
     release();
-    await sees(/did not go through.*Approved by finance-lead/);
+    await sees(/was not confirmed.*Nothing was recorded.*Approved by finance-lead/);
     await page.getByRole("link", { name: "Runs" }).click();
     expect(await page.locator(".refusal").count()).toBe(1);
   });

@@ -87,6 +87,7 @@ test.each([
   ["a long decimal", { result: "0.1234567890123456789" }, 400, /would be stored as/],
   ["a name given twice", { result: '{"id":1,"id":2}' }, 400, /one name two values/],
   ["an early lookup", { status: "not-applied", lookedUpAt: 1 }, 409, /may still reach/],
+  ["another person on the page", { actor: "olga" }, 409, /now signed in as finance-lead/],
   ["a stale version", { version: "old" }, 409, /has changed/],
   ["too large a body", { result: `"${"x".repeat(1_100_000)}"` }, 413, /1 MiB/],
 ])("a resolution with %s records nothing", async (_, change, status, message) => {

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
+import { noteOption } from "../terminal/note-option.ts";
 import { type JsonOption, jsonOption, printJson, safe } from "../terminal/print.ts";
 
 export function cancelCommand(): Command {
@@ -10,7 +11,7 @@ export function cancelCommand(): Command {
     .description("cancel a call that has not started, ask a running one to stop, or dismiss an expired request")
     .argument("<run>", "the run's id")
     .argument("<call>", "the call's id")
-    .option("--reason <text>", "a note for the record")
+    .addOption(noteOption())
     .addOption(actorOption("your user name"))
     .addOption(jsonOption())
     .action((runId: string, callId: string, options: StoreOptions & JsonOption & { actor?: string; reason?: string }) =>

@@ -9,6 +9,7 @@ import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
 import { confirm } from "../terminal/confirm.ts";
 import { describeCall } from "../terminal/describe-call.ts";
+import { noteOption } from "../terminal/note-option.ts";
 import { hexHash } from "../terminal/option-values.ts";
 import { type JsonOption, jsonOption, printJson, remark, safe } from "../terminal/print.ts";
 
@@ -28,7 +29,7 @@ function decisionCommand(decision: Decision): Command {
     .addOption(keyOption().makeOptionMandatory())
     .addOption(actorOption("the key file's name"))
     .addOption(approversOption())
-    .option("--reason <text>", "a note for the record")
+    .addOption(noteOption())
     .option("--digest <hash>", "sign without asking, if this is still the call's digest", hexHash)
     .option("--yes", "sign without asking, whatever the digest")
     .addOption(jsonOption())

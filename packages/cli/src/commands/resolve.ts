@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
+import { noteOption } from "../terminal/note-option.ts";
 import { instant, wholeNumber } from "../terminal/option-values.ts";
 import { type JsonOption, jsonOption, printJson, safe } from "../terminal/print.ts";
 
@@ -26,7 +27,7 @@ export function resolveCommand(): Command {
     )
     .option("--result <json>", "for applied: what the agent gets as the tool's result")
     .option("--looked-up-at <time>", "when your lookup began (default: now)", instant)
-    .option("--reason <text>", "a note for the record")
+    .addOption(noteOption())
     .addOption(actorOption("your user name"))
     .addOption(jsonOption())
     .action((runId: string, toolCallId: string, options: Options) => {

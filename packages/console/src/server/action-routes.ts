@@ -42,6 +42,12 @@ function action(role: Role, act: (answer: Answer) => Promise<string>): Route {
     role,
     async handle(session, fields) {
       const run = session.run(fields);
+      const { actor } = session.identity;
+      if ((optionalTextIn(fields, "actor") ?? actor.trim()) !== actor.trim()) {
+        throw new HTTPException(409, {
+          message: `Nothing was recorded, as you are now signed in as ${actor}. Reload.`,
+        });
+      }
       const reason = optionalTextIn(fields, "reason");
       const problem = noteProblem(reason);
       if (problem) throw new OncewardError("invalid-request", problem);

@@ -6,7 +6,6 @@ export type Query = Record<string, string | undefined>;
 /** A request that did not succeed. `status` is missing if no answer came. */
 export class RequestError extends Error {
   status?: number;
-  code?: string;
   signInUrl?: string;
 }
 
@@ -52,6 +51,8 @@ async function send<Reply>(route: string, request: RequestInit, signals: AbortSi
     throw new RequestError(`The console does not answer. Check that it is running, then reload.${doubt}`);
   }
   if (response.ok) return reply;
-  const { message, code, signInUrl } = reply;
-  throw Object.assign(new RequestError(message), { status: response.status, code, signInUrl });
+  // A token that is refused would hide the credentials of a host that uses this header itself.
+  if (response.status === 401 && localStorage.getItem(TOKEN) === token) localStorage.removeItem(TOKEN);
+  const { message, signInUrl } = reply;
+  throw Object.assign(new RequestError(message), { status: response.status, signInUrl });
 }

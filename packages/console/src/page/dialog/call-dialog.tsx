@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { CallView } from "../../server/views.ts";
 import { post } from "../data/api.ts";
 import { type CallAddress, closeCall } from "../data/navigation.ts";
+import { signInAddress } from "../data/sign-in.ts";
 import { refresh, useReply } from "../data/use-reply.ts";
 import { CallName } from "../parts/call-name.tsx";
 import { Badge } from "../parts/layout.tsx";
@@ -19,7 +20,7 @@ import { Modal } from "./modal.tsx";
  * the answer is always for what they read.
  */
 export function CallDialog({ address }: { address: CallAddress }) {
-  const { report } = useShell();
+  const { report, session } = useShell();
   const { reply: latest, error } = useReply<CallView>("call", { ...address });
   const [call, setCall] = useState<CallView>();
   const [draft, setDraft] = useState(EMPTY_DRAFT);
@@ -52,7 +53,9 @@ export function CallDialog({ address }: { address: CallAddress }) {
   const send = async (chosen: Action) => {
     setSending(true);
     addEventListener("beforeunload", warnOfLeaving);
-    const outcome = await post(chosen, bodyOf(chosen, draft, call)).catch((refusal: Error) => refusal);
+    const outcome = await post(chosen, { ...bodyOf(chosen, draft, call), actor: session.actor }).catch(
+      (refusal: Error) => refusal,
+    );
     removeEventListener("beforeunload", warnOfLeaving);
     const isRefusal = outcome instanceof Error;
     if (isRefusal && isOpen.current) {
@@ -74,13 +77,21 @@ export function CallDialog({ address }: { address: CallAddress }) {
 
   const hasChanged = latest.version !== call.version && !isSending;
   const title = (
-    <>
-      <CallName tool={call.tool} preview={JSON.stringify(call.args)} />{" "}
+    <CallName tool={call.tool} preview={JSON.stringify(call.args)}>
       <Badge word={callStatusWord(hasChanged ? latest : call)} />
-    </>
+    </CallName>
   );
   return (
     <Modal title={title} step={hasChanged ? "changed" : `${call.version} ${action}`} onClose={closeCall}>
+      {error?.signInUrl && (
+        <p class="warning">
+          You are no longer signed in.{" "}
+          <a href={signInAddress(error.signInUrl)} target="_blank" rel="noopener">
+            Sign in in a new tab
+          </a>
+          , and what you typed here is kept.
+        </p>
+      )}
       {hasChanged ? (
         <Changes before={call} after={latest} refusal={problem} onReview={reviewAgain} />
       ) : action ? (

@@ -21,7 +21,7 @@ export function Reports({ reports, dismiss }: { reports: Report[]; dismiss(repor
             <p key={report} class="refusal">
               <span>
                 <strong>
-                  Your answer for <CallLink call={report.call} /> did not go through.
+                  Your answer for <CallLink call={report.call} /> was not confirmed.
                 </strong>{" "}
                 {report.message}
               </span>

@@ -47,7 +47,7 @@ export function RunsPage({ query }: { query: Query }) {
               A run appears with its first call. Check the filters and the tenant.
             </EmptyState>
           ) : (
-            <ul class="card items results">
+            <ul class="card items results runs">
               {list.rows.map(({ key, row: run }) => (
                 <li key={key}>
                   <div>

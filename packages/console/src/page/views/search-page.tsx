@@ -54,7 +54,7 @@ export function SearchPage({ query }: { query: Query }) {
           {page.calls.length === 0 ? (
             <EmptyState title="No call matches">Try less text, or fewer filters.</EmptyState>
           ) : (
-            <ul class="card items results">
+            <ul class="card items results calls">
               {page.calls.map((call) => (
                 <li key={callAddress(call)}>
                   <div>

@@ -55,7 +55,9 @@ function CallRow({ call, place }: { call: RunCall & CallAddress; place: Placing 
     <details open={isOpen} onToggle={onToggle}>
       <summary>
         <span class="name">
-          <CallName {...call} /> <code>{call.toolCallId}</code>
+          <CallName {...call}>
+            <code>{call.toolCallId}</code>
+          </CallName>
         </span>
         <Track call={call} place={place} />
         <Badge word={callStatusWord(call)} />
