@@ -49,6 +49,7 @@ export {
 } from "./ports/policy.ts";
 export type { StandardSchema } from "./ports/schema.ts";
 export type { IdempotencyProof, Reconciliation, Tool, ToolContext, ToolDefinition } from "./ports/tool.ts";
+export type { TracedCall, Tracer } from "./ports/tracer.ts";
 export { type CallDetails, type Inspection, type InspectOptions, inspect, inspectCall } from "./query/inspect.ts";
 export { type ListPendingOptions, listPending, type PendingCall } from "./query/list-pending.ts";
 export { type ListRunsOptions, listRuns, type RunFailure } from "./query/list-runs.ts";

@@ -23,6 +23,7 @@ import { runOf, type Trajectory } from "../runtime/trajectory.ts";
 import { checkedTool } from "./define-tool.ts";
 import { DEFAULT_WAIT_MS, handleCall } from "./loop.ts";
 import { applySchema, propose, type SealedArguments, sealArguments } from "./proposal.ts";
+import { traced } from "./trace.ts";
 
 /** The options of one `callTool`. */
 export interface CallOptions {
@@ -130,7 +131,8 @@ async function submit(
   } catch (error) {
     // What a stricter schema now refuses may have run already, so a call that has a seal is still looked up.
     invalid = failureOf("invalid-arguments", error);
-    if (!received) return { status: "failed", error: invalid, toolCallId };
+    const refusal: Outcome = { status: "failed", error: invalid, toolCallId };
+    if (!received) return traced(run, { origin, tool, toolCallId }, async () => refusal);
   }
   const { seal } = received;
   const retryWindow = retryWindowOf(tool, run.engine);

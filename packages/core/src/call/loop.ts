@@ -14,6 +14,7 @@ import { reconcileBlocker } from "./steps/reconcile.ts";
 import { replay } from "./steps/replay.ts";
 import { disownStart, start } from "./steps/start.ts";
 import { backOff, wait } from "./steps/wait.ts";
+import { traced } from "./trace.ts";
 
 export const DEFAULT_WAIT_MS = 30_000;
 
@@ -22,7 +23,11 @@ const MAX_STEPS = 100;
 const OUTRUN: BareOutcome = { status: "in-progress", reason: "Other workers kept changing this call. Ask again." };
 
 /** Does what `nextStep` says until it says to answer. Once the tool has run, it never throws. */
-export async function handleCall(run: Run, request: CallRequest): Promise<Outcome> {
+export function handleCall(run: Run, request: CallRequest): Promise<Outcome> {
+  return traced(run, request, () => takeSteps(run, request));
+}
+
+async function takeSteps(run: Run, request: CallRequest): Promise<Outcome> {
   let evidence = firstEvidence(request, run.now());
   const outcomeOf = (outcome: BareOutcome): Outcome =>
     Object.assign({}, lastWord(outcome, run.lastKnown, request, evidence, run.view()), {

@@ -4,6 +4,9 @@ import { OncewardError } from "../errors/onceward-error.ts";
 const MAX_NAME_BYTES = 830;
 const NEEDS_ESCAPE = /[%/\p{Cc}]/gu;
 
+/** Exists once a worker has watched the store. */
+export const WATCHERS_STREAM = "watchers";
+
 const escapePart = (part: string) => part.replace(NEEDS_ESCAPE, encodeURIComponent);
 
 function scopedName(kind: string, tenant: string, id: string): string {
@@ -16,6 +19,7 @@ function scopedName(kind: string, tenant: string, id: string): string {
 }
 
 export const runStream = (tenant: string, runId: string) => scopedName("run", tenant, runId);
+export const outboxStream = (tenant: string, runId: string) => `outbox${runStream(tenant, runId).slice("run".length)}`;
 export const keyStream = (tenant: string, keyHash: string) => scopedName("key", tenant, keyHash);
 export const gateResource = (tenant: string, resource: string) => scopedName("gate", tenant, resource);
 

@@ -62,6 +62,10 @@ export abstract class BatchWriter<Draft> {
   protected abstract adopt(draft: Draft, record: string): void;
   /** Reads what is new, and says whether `ownRecord` was among it. */
   protected abstract catchUp(journal: Journal, ownRecord?: string): Promise<boolean>;
+  /** Whatever must be durable before each try to append this draft. */
+  protected prepare(_draft: Draft, _journal: Journal): Promise<void> | undefined {
+    return undefined;
+  }
   /** Hears of each draft that this writer wrote. */
   protected appended(_draft: Draft): void {}
   /** How long a busy writer should now keep quiet, so that a slower one can win a position. */
@@ -122,6 +126,8 @@ export abstract class BatchWriter<Draft> {
       let stands = fresh;
       if (append) {
         const { position, record, open, after } = append;
+        const preparing = this.prepare(draft, journal);
+        if (preparing) await preparing;
         stands = (await journal.append(this.stream, position, record, open, after)) === "appended";
         if (stands) {
           this.#streak = ageMs < STREAK_GAP_MS ? this.#streak + 1 : 0;

@@ -40,6 +40,15 @@ export class Draft<State> {
     return this.states.length > 0 ? (this.states.at(-1) as State) : this.#base.state;
   }
 
+  /** Where its record will go. */
+  get position(): number {
+    return this.#base.position;
+  }
+
+  stateBefore(link: number): State {
+    return link > 0 ? (this.states[link - 1] as State) : this.#base.state;
+  }
+
   get head(): string | null {
     return this.links.at(-1)?.hash ?? this.#base.head;
   }

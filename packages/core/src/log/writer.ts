@@ -12,6 +12,8 @@ const MAX_IDLE_MS = 60_000;
 export interface WriterHooks<State> {
   /** Hears of each record that is confirmed, whoever wrote it. */
   onRecord?(links: Link[], state: State): void;
+  /** Is awaited before each try to append a record, which fails if this does. */
+  beforeAppend?: ((draft: Draft<State>, journal: Journal) => Promise<void> | undefined) | undefined;
   /** Hears of each record that this writer wrote. */
   onAppended?: ((draft: Draft<State>) => void) | undefined;
   /** How long a busy writer should now keep quiet, so that a slower one can win a position. */
@@ -79,6 +81,10 @@ export class Writer<State> extends BatchWriter<Draft<State>> {
     this.replica.adopt(draft, record);
     this.#hooks.onRecord?.(draft.links, draft.state);
     this.#confirm(draft.now);
+  }
+
+  protected override prepare(draft: Draft<State>, journal: Journal): Promise<void> | undefined {
+    return this.#hooks.beforeAppend?.(draft, journal);
   }
 
   protected override appended(draft: Draft<State>): void {

@@ -19,9 +19,14 @@ export interface ToolEvent {
   attempt?: number;
   /** How long the attempt had run. */
   durationMs?: number;
+  /** If this step ends a wait for an approver or an operator: how long that was. */
+  waitedMs?: number;
 }
 
-/** Hears what this runtime wrote. It is never awaited and its errors are ignored, so it is no audit log. */
+/**
+ * Hears what this runtime wrote, in the async context of the operation that wrote it. It is never awaited and its
+ * errors are ignored, so it is no audit log.
+ */
 export interface EventSink {
   emit(event: ToolEvent): void;
 }

@@ -1,11 +1,13 @@
 import type { JournalAccess } from "../log/batch-writer.ts";
 import type { PayloadCache, WriterCache } from "../log/cache.ts";
+import type { Outbox } from "../log/outbox.ts";
 import type { ApprovalAuthenticationPort } from "../ports/approval.ts";
 import type { EventSink } from "../ports/events.ts";
 import type { ConcurrencyGate } from "../ports/gate.ts";
 import type { RunRef } from "../ports/outcome.ts";
 import type { PolicyEvaluationPort } from "../ports/policy.ts";
 import type { IdempotencyProof } from "../ports/tool.ts";
+import type { Tracer } from "../ports/tracer.ts";
 import type { RuleContext } from "../rules/decide.ts";
 import type { RunState } from "../state/run.ts";
 import type { Tickets } from "./tickets.ts";
@@ -49,7 +51,10 @@ export interface Engine extends JournalAccess {
   readonly gate: ConcurrencyGate;
   readonly policy: PolicyEvaluationPort | undefined;
   readonly authenticator: ApprovalAuthenticationPort | undefined;
-  readonly events: EventSink | undefined;
+  /** The host's, and its tracer. */
+  readonly sinks: readonly Partial<EventSink>[];
+  readonly tracer: Tracer | undefined;
+  readonly outbox: Outbox | undefined;
   readonly leaseMs: number;
   readonly settleMs: number;
   readonly proofs: readonly IdempotencyProof[];

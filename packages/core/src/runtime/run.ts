@@ -9,15 +9,17 @@ import {
 } from "../format/payload.ts";
 import { runStream } from "../format/stream-name.ts";
 import { type Draft, RUN_FOLD } from "../log/draft.ts";
+import type { Outbox } from "../log/outbox.ts";
 import { readPayload, storePayload } from "../log/payload-store.ts";
 import { Writer, type WriterHooks } from "../log/writer.ts";
 import type { RunRef } from "../ports/outcome.ts";
 import { decide, type RuleContext, requireCall } from "../rules/decide.ts";
+import { callsToMark } from "../rules/outbox.ts";
 import type { StartTerms } from "../rules/start.ts";
 import type { Call } from "../state/call.ts";
 import { quietMsFor } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
-import { emitEvents } from "./emit-events.ts";
+import { emitEvents, inOwnContext } from "./emit-events.ts";
 import { type Engine, viewOf } from "./engine.ts";
 
 /** A run as one transaction sees it. Its only way to add a node is through `decide`. */
@@ -82,10 +84,11 @@ export class Run implements RunRef {
 
   /** The transaction may run several times. Its answer rests on an append or a fresh read. */
   transact<Answer>(transaction: (draft: RunDraft) => Answer, background = false): Promise<Answer> {
-    return this.writer.submit((draft) => {
+    const onDraft = (draft: Draft<RunState>) => {
       this.engine.writers.reweigh(this.stream);
       return transaction(new RunDraft(draft, this.view(draft.now)));
-    }, background);
+    };
+    return this.writer.submit(this.engine.sinks.length > 0 ? inOwnContext(onDraft) : onDraft, background);
   }
 
   payload(members: PayloadMembers): InlinePayload {
@@ -114,7 +117,7 @@ export class Run implements RunRef {
 }
 
 function hooksOf(run: Run): WriterHooks<RunState> {
-  const { id, events, payloads, tickets } = run.engine;
+  const { id, sinks, outbox, payloads, tickets } = run.engine;
   return {
     onRecord(links, state) {
       for (const { node, payloadLine } of links) {
@@ -125,7 +128,25 @@ function hooksOf(run: Run): WriterHooks<RunState> {
         }
       }
     },
-    onAppended: events && ((draft) => emitEvents(events, draft, run.view(draft.now))),
+    beforeAppend: outbox && marker(run, outbox),
+    onAppended: sinks.length > 0 ? (draft) => emitEvents(sinks, draft, run.view(draft.now)) : undefined,
     quietMs: (state) => quietMsFor(state, run.view()),
+  };
+}
+
+function marker(run: Run, outbox: Outbox): WriterHooks<RunState>["beforeAppend"] {
+  const { tenant, runId } = run;
+  let next = 0;
+  return (draft, journal) => {
+    const { position, now: at } = draft;
+    const nodes = draft.links.map(({ node }) => node);
+    const calls = callsToMark(draft.stateBefore(0), draft.state, nodes, run.view(at));
+    if (!calls) return undefined;
+    const from = next;
+    // After a failure, the place that was remembered may be the cause.
+    next = 0;
+    return outbox.mark(journal, from, { tenant, runId, position, at, calls }).then((free) => {
+      next = free;
+    });
   };
 }

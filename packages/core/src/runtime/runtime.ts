@@ -1,12 +1,15 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { PayloadCache, WriterCache } from "../log/cache.ts";
 import { journalClient } from "../log/journal-client.ts";
+import { Outbox } from "../log/outbox.ts";
 import type { ApprovalAuthenticationPort } from "../ports/approval.ts";
 import type { EventSink } from "../ports/events.ts";
 import type { Journal, Store } from "../ports/journal.ts";
 import type { PolicyEvaluationPort } from "../ports/policy.ts";
 import type { IdempotencyProof } from "../ports/tool.ts";
+import type { Tracer } from "../ports/tracer.ts";
 import { type Environment, systemEnvironment } from "../time/environment.ts";
+import { ignoringErrors } from "./emit-events.ts";
 import { DEFAULT_LIMITS, type Engine, type Limits } from "./engine.ts";
 import {
   AUTHENTICATOR,
@@ -30,6 +33,13 @@ export interface RuntimeOptions {
   /** Needed to submit an approval, and to start an approved call. */
   authenticator?: ApprovalAuthenticationPort;
   events?: EventSink;
+  /** Wraps each call, as `openTelemetry()` from `@onceward/otel` does. */
+  tracer?: Tracer;
+  /**
+   * Marks an outbox before each change to a call that waits, so that a worker hears of it at once and misses none.
+   * With "if-watched", only on a store that a worker has watched. Default false.
+   */
+  notices?: boolean | "if-watched";
   /** How long a silent worker is taken to be alive. Default 15 s. */
   leaseMs?: number;
   /** How long a request may still reach its provider after its lease has ended. Default 30 s. */
@@ -55,6 +65,8 @@ const RUNTIME_CHECKS: Checks<RuntimeOptions> = {
   policy: check("a policy, such as policy(id, version, rule) or allowAll", (port) => hasMethods(port, "evaluate")),
   authenticator: AUTHENTICATOR,
   events: check("an object with an emit method", (port) => hasMethods(port, "emit")),
+  tracer: check("a tracer, such as openTelemetry()", (port) => hasMethods(port, "call")),
+  notices: check('true, false or "if-watched"', (value) => typeof value === "boolean" || value === "if-watched"),
   leaseMs: milliseconds(1),
   settleMs: milliseconds(0),
   idempotencyProofs: check("a list of what proveIdempotent returns", (all) => Array.isArray(all) && all.every(isProof)),
@@ -72,7 +84,7 @@ const LIMIT_CHECKS = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) =
 export function createRuntime(options: RuntimeOptions): Runtime {
   checkOptions("createRuntime", options, RUNTIME_CHECKS, "invalid-config");
   checkOptions("limits", options.limits ?? {}, LIMIT_CHECKS, "invalid-config");
-  const { store, environment = systemEnvironment } = options;
+  const { store, tracer, notices, environment = systemEnvironment } = options;
   const givenLimits = Object.entries(options.limits ?? {}).filter(([, limit]) => limit !== undefined);
   const limits: Limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(givenLimits) };
   const timeoutMs = limits.portTimeoutMs;
@@ -85,7 +97,9 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     gate: store.gate,
     policy: options.policy,
     authenticator: options.authenticator,
-    events: options.events,
+    sinks: [options.events ?? [], tracer ?? []].flat(),
+    tracer,
+    outbox: notices ? new Outbox(notices === true) : undefined,
     leaseMs: options.leaseMs ?? 15_000,
     settleMs: options.settleMs ?? 30_000,
     proofs: (options.idempotencyProofs ?? []).map((proof) => ({ ...proof })),
@@ -97,7 +111,9 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     waits: new Set(),
     callsUnderWay: 0,
   };
-  return Object.freeze(Object.defineProperty({ id: engine.id }, ENGINE, { value: engine }));
+  const runtime = Object.freeze(Object.defineProperty({ id: engine.id }, ENGINE, { value: engine }));
+  if (tracer) void ignoringErrors(() => tracer.attach?.(runtime));
+  return runtime;
 }
 
 export function engineOf(runtime: Runtime): Engine {
