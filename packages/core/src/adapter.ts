@@ -15,6 +15,7 @@ export {
   MAX_SHARED_HOLDERS,
 } from "./ports/gate.ts";
 export {
+  type ChangesPage,
   type DiagnosableStore,
   type Finding,
   type Journal,
@@ -23,6 +24,7 @@ export {
   type ListQuery,
   MAX_RECORD_BYTES,
 } from "./ports/journal.ts";
+export { readCalls } from "./query/read-calls.ts";
 export { inspectWrites, surveyRun } from "./query/survey.ts";
 export { openRegister } from "./runtime/open-register.ts";
 export { environmentOf, journalOf } from "./runtime/runtime.ts";

@@ -1,8 +1,10 @@
 import { describe, expect, it, vi } from "vitest";
 import {
+  callTool,
   inspect,
   NotAppliedError,
   OncewardError,
+  openTrajectory,
   pruneRuns,
   recordStep,
   resolveCall,
@@ -150,3 +152,42 @@ it.each([1, 2, 3])(
     expect(JSON.stringify(await dump())).not.toContain("secret");
   },
 );
+
+describe("erasing", () => {
+  async function customers() {
+    const { runtime } = createWorld().worker();
+    const call = (runId, principal, execute = () => "paid") =>
+      callTool(openTrajectory(runtime, runId, { principal }), writeTool({ execute }), ORDER);
+    await call("ann's", "ann");
+    await call("bob's", "bob");
+    await call("shared", "bob");
+    await call("shared", "ann");
+    await call("blocked", "ann", throwing(new Error("socket hang up")));
+    const erase = async (options) => {
+      const runIds = [];
+      const { kept } = await pruneRuns(runtime, { ...options, onRun: (run) => run.pruned && runIds.push(run.runId) });
+      return [runIds.sort(), kept.map(({ runId, why }) => `${runId}: ${why}`)];
+    };
+    return { runtime, erase };
+  }
+
+  it("takes each run in which a principal called, if only with a repeat, and names those that stay", async () => {
+    const { erase } = await customers();
+    const expected = [["ann's", "shared"], ["blocked: open"]];
+    expect(await erase({ principal: "ann", dryRun: true })).toEqual(expected);
+    expect(await erase({ principal: "ann" })).toEqual(expected);
+    expect(await erase({ principal: "bob" })).toEqual([["bob's"], []]);
+  });
+
+  it("takes named runs at any age, and makes none that is missing", async () => {
+    const { runtime, erase } = await customers();
+    expect(await erase({ runIds: [] })).toEqual([[], []]);
+    expect(await erase({ runIds: ["bob's"], olderThanMs: 1_000 })).toEqual([[], ["bob's: recent"]]);
+    expect(await erase({ runIds: ["bob's", "bob's", "typo"] })).toEqual([["bob's"], ["typo: missing"]]);
+    expect(await inspect(openTrajectory(runtime, "typo"))).toMatchObject({ head: null });
+  });
+
+  it.for([{}, { principal: undefined }, { principal: "" }, { runIds: "bob's" }])("refuses %j", async (options) => {
+    await expect(pruneRuns((await customers()).runtime, options)).rejects.toEqual(coded("invalid-request"));
+  });
+});

@@ -59,6 +59,7 @@ export function encryptedStore(store: Store, keys: readonly EncryptionKey[]): St
         if (last) remember(stream, ...last);
       },
       list: (query) => journal.list(query),
+      ...(journal.changes && { changes: journal.changes.bind(journal) }),
       prune: (stream, last, tombstone) => journal.prune(stream, last, seal(stream, 0, tombstone)),
     },
   };

@@ -59,7 +59,9 @@ export function journalClient(
     }
   }
 
+  const changes = journal.changes?.bind(journal);
   return {
+    ...(changes && { changes: (query) => persist(() => changes(query)) }),
     read,
     append: (stream, position, record, open, after) =>
       persist(() => journal.append(stream, position, record, open, after)),

@@ -27,6 +27,15 @@ export interface ListPage {
   cursor?: string;
 }
 
+/** One page of the streams that have grown. */
+export interface ChangesPage {
+  /** `length` is one more than the highest position that the stream is known to have. */
+  streams: { stream: string; length: number }[];
+  /** Leads to the next page or, from the last page, to what is appended later. It may be kept for any time. */
+  cursor: string;
+  more: boolean;
+}
+
 /**
  * Named append-only streams of opaque records. Names (up to 900 UTF-8 bytes) and records are any well-formed text.
  *
@@ -59,6 +68,12 @@ export interface Journal {
    * the end. Later records keep their positions. Safe to repeat, and does nothing to a stream that does not exist.
    */
   prune(stream: string, last: number, tombstone: string): Promise<void>;
+  /**
+   * Lets search keep an index; without it, each search reads every run. Names every stream under the prefix that was
+   * appended to since the cursor, and may name more, or one twice. With no cursor, or one that it cannot trust, as after
+   * a restore, it names them all. A store that has this must answer "taken" for a position that it has pruned.
+   */
+  changes?(query: { prefix: string; cursor?: string }): Promise<ChangesPage>;
 }
 
 /** Where a runtime keeps its state. The journal and the gate may come from different adapters. */

@@ -52,7 +52,11 @@ export interface RunFailure extends RunRef {
 /** Works through the listed runs, a few at a time. One run's failure does not keep the others waiting. */
 export async function eachRun<Report>(
   runtime: Runtime,
-  { tenant, runId, open }: { tenant: string | undefined; runId?: string | undefined; open: boolean },
+  {
+    tenant,
+    runId,
+    open,
+  }: { tenant: string | undefined; runId?: string | readonly string[] | undefined; open: boolean },
   work: (run: RunRef) => Promise<Report>,
   onRun?: (report: Report) => void,
 ): Promise<RunFailure[]> {
@@ -76,7 +80,7 @@ export async function eachRun<Report>(
   }
 
   if (runId !== undefined) {
-    await take({ tenant: tenant ?? "default", runId });
+    for (const id of new Set([runId].flat())) await take({ tenant: tenant ?? "default", runId: id });
     return failures;
   }
   let cursor: string | undefined;

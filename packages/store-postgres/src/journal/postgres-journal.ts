@@ -10,7 +10,7 @@ const PAGE_BYTES = 1024 * 1024;
 const PRUNE_RECORDS = 2_000;
 const MAX_POSITION = 2 ** 31 - 1;
 
-export function postgresJournal(database: Database, appends: AppendQueue): Journal & { changes: unknown } {
+export function postgresJournal(database: Database, appends: AppendQueue): Journal {
   const { schema, query } = database;
   return {
     append: (stream, position, record, open, after?: string) => appends.add({ stream, position, record, open, after }),
@@ -32,7 +32,7 @@ export function postgresJournal(database: Database, appends: AppendQueue): Journ
 
     list: (wanted) => listStreams(database, wanted),
 
-    changes: ({ prefix, cursor }: { prefix: string; cursor?: string }) => listChanges(database, prefix, cursor),
+    changes: ({ prefix, cursor }) => listChanges(database, prefix, cursor),
 
     async prune(stream, last, tombstone) {
       const values = [bytes(stream), Math.min(last, MAX_POSITION), bytes(tombstone), PRUNE_RECORDS];

@@ -5,7 +5,7 @@ import type { Run } from "../../runtime/run.ts";
 import { type Approval, approvalExpiry, type Call } from "../../state/call.ts";
 
 /** Refuses arguments that are not the ones in the call's digest, since an approval covers only the digest. */
-export async function loadInput(run: Run, call: Call): Promise<string> {
+export async function loadInput(run: Pick<Run, "tenant" | "loadLine">, call: Call): Promise<string> {
   const line = await run.loadLine(call.input);
   if (digestOfInput(call, run.tenant, line) === call.digest) return line;
   throw new OncewardError(
