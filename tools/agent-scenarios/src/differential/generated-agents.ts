@@ -33,7 +33,7 @@ export function generatedAgents(driverUrl: URL) {
       const about = `the plan ${JSON.stringify(plan)}`;
 
       const bare = await observe(driver, await newJob(plan));
-      const answers = plan.turns.map(({ answer }) => (plan.structured ? { answer } : answer));
+      const answers = answersIn(plan);
       expect(answersOf(bare), about).toEqual(answers);
 
       let points = 0;
@@ -53,9 +53,10 @@ export function generatedAgents(driverUrl: URL) {
   );
 }
 
+export const answersIn = (plan) => plan.turns.map(({ answer }) => (plan.structured ? { answer } : answer));
 const answersOf = ({ results }) => results.map(({ answer }) => answer);
 
-async function newJob(plan) {
+export async function newJob(plan) {
   const folder = mkdtempSync(join(tmpdir(), "onceward-differential-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   // Each turn has an address of its own, since two turns may read the same.

@@ -3,3 +3,4 @@ export { generatedAgents } from "./generated-agents.ts";
 export { HANDOFF } from "./plan.ts";
 export { inOrder, startProvider } from "./provider.ts";
 export { scriptedRun } from "./scripted-run.ts";
+export { releasedSteps } from "./released-steps.ts";
