@@ -18,6 +18,7 @@ export {
   type ToolSettings,
 } from "./options.ts";
 export { toolsOwnError } from "./own-error.ts";
+export { PAUSED } from "./read-retries.ts";
 export type { Step } from "./step-log.ts";
 export { readStep, recordSteps } from "./steps.ts";
 export type { Answer } from "./tool-calls.ts";

@@ -3,6 +3,9 @@ import { digest } from "./digest.ts";
 import type { NativeCall } from "./native-call.ts";
 import { readStep, recordSteps } from "./steps.ts";
 
+/** The failure of a tool that paused before any effect. It is tried again as a read is, even if it is a write. */
+export const PAUSED = "The tool paused for the host before it had any effect.";
+
 const MAX_TRIES = 100;
 const seenKey = (id: string) => `failure-seen:${digest(id)}`;
 
@@ -20,12 +23,14 @@ export class ReadRetries {
   }
 
   async run(call: NativeCall, tryAs: (id: string) => Promise<{ outcome: Outcome; ranHere: boolean }>) {
-    const retries = call.retriesRead === true && !call.tool.effect.endsWith("_WRITE");
+    const isRead = !call.tool.effect.endsWith("_WRITE");
     this.#failed.delete(call.id);
     for (let tries = 0; ; tries++) {
       const id = tries === 0 ? call.id : `${call.id}.${tries}`;
       const { outcome, ranHere } = await tryAs(id);
-      if (!retries || outcome.status !== "failed" || outcome.error.code === "invalid-arguments") return outcome;
+      if (!call.retriesRead || outcome.status !== "failed" || outcome.error.code === "invalid-arguments")
+        return outcome;
+      if (!isRead && outcome.error.message !== PAUSED) return outcome;
       if (await readStep(this.#trajectory, seenKey(id), true)) return outcome;
       if (!ranHere && tries < MAX_TRIES) continue;
       this.#failed.set(call.id, id);

@@ -1,8 +1,9 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
 import { isGraphBubbleUp } from "@langchain/langgraph";
-import { OncewardError, type Tool } from "@onceward/core";
-import { type Answer, toolsOwnError } from "@onceward-dev/agent-guard";
+import { NotAppliedError, OncewardError, type Tool } from "@onceward/core";
+import { isWrite } from "@onceward/core/adapter";
+import { type Answer, misconfigured, PAUSED, toolsOwnError } from "@onceward-dev/agent-guard";
 import { isCutOff } from "./cut-off.ts";
 import { halt } from "./halt.ts";
 import type { RunOf } from "./invocation.ts";
@@ -11,9 +12,12 @@ import { lastMessageOf } from "./reply.ts";
 import { fromStored, toStored } from "./stored-result.ts";
 
 const CUT_OFF = "The arguments were cut off or are not JSON, so the tool did not run. Send the call again.";
+const INTERRUPTED =
+  "A write called interrupt(), and may have had an effect. If it never has one before that, set its `interruptsFirst`. Otherwise name it in `unguarded`.";
 
 /** Guards the tool itself and not `wrapToolCall`, where a retry middleware further in could repeat it unseen. */
-export function guardTool(runOf: RunOf, core: Tool, native: StructuredTool): StructuredTool {
+export function guardTool(runOf: RunOf, core: Tool, native: StructuredTool, interruptsFirst: boolean): StructuredTool {
+  const mayInterrupt = interruptsFirst || !isWrite(core.effect);
   const asOutput = (content: unknown) =>
     native.responseFormat === "content_and_artifact" ? [content, undefined] : content;
   // Thrown, it would reject the whole run if the agent has any `wrapToolCall` middleware.
@@ -31,10 +35,15 @@ export function guardTool(runOf: RunOf, core: Tool, native: StructuredTool): Str
       );
     }
     if (isCutOff(lastMessageOf(reply), id, received) && !(await run.calls.find(id))?.attempts.length) return undefined;
-    const live: { output?: unknown } = {};
+    const live: { output?: unknown; interrupt?: unknown } = {};
     const call = { id, tool: core, received, parsed, signal: config.signal, retriesRead: true };
     const answer: Answer = await run.calls.run(call, async (args, { signal }) => {
-      live.output = await runNative(native, args, manager, { ...config, signal });
+      live.output = await runNative(native, args, manager, { ...config, signal }).catch((error) => {
+        if (!isGraphBubbleUp(error)) throw error;
+        if (!mayInterrupt) throw misconfigured(INTERRUPTED);
+        live.interrupt = error;
+        throw new NotAppliedError(PAUSED);
+      });
       return toStored(live.output, id);
     });
     if (answer.is === "halt") throw answer.error;
@@ -55,6 +64,7 @@ export function guardTool(runOf: RunOf, core: Tool, native: StructuredTool): Str
     if (!answered) return refusal(id, CUT_OFF);
     const { answer, live } = answered;
     if (answer.is === "error") {
+      if (live.interrupt) throw live.interrupt;
       const own = toolsOwnError(answer.error);
       if (own) throw own.thrown;
       return refusal(id, answer.error.message);

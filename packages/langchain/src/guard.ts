@@ -7,16 +7,15 @@ import {
   type GuardOptions,
   type RunChoice,
   type ToolOptions,
-  type ToolSettings,
 } from "@onceward-dev/agent-guard";
 import type { CreateAgentParams, StructuredTool } from "langchain";
 import { encloseTool, guardTool } from "./guard-tool.ts";
 import { type RunChooser, runsOf } from "./invocation.ts";
-import { nativeTool } from "./native-tool.ts";
+import { nameOf, nativeTool } from "./native-tool.ts";
 import { replayMiddleware } from "./replay-middleware.ts";
 import { replayModel } from "./replay-model.ts";
 import { replyFormat } from "./reply.ts";
-import { withStoredResults } from "./stored-settings.ts";
+import { commonOptions, interruptsFirst, type ToolSettings } from "./settings.ts";
 
 type AnyTool = ClientTool | ServerTool;
 
@@ -54,13 +53,13 @@ export function guard<Model extends CreateAgentParams["model"], const Tools exte
   options: GuardOptions<Model, Tools, NoInfer<Settings<Tools>>>,
 ): Guarded<Model, Tools> {
   checkOptions(options);
-  const agent = new GuardedAgent(replyFormat, options.tools.map(nativeTool), withStoredResults(options));
+  const agent = new GuardedAgent(replyFormat, nativesOf(options), commonOptions(options));
   const runOf = runsOf(agent, run);
   const guarded = new Set<unknown>();
   const tools: AnyTool[] = options.tools.map((native) => {
     const core = agent.tools.get(native.name as string);
     if (!core) return "_call" in native ? encloseTool(runOf, native as StructuredTool) : native;
-    const tool = guardTool(runOf, core, native as StructuredTool);
+    const tool = guardTool(runOf, core, native as StructuredTool, interruptsFirst(options, core.name));
     guarded.add(tool);
     return tool;
   });
@@ -81,5 +80,9 @@ export function recoveryTools<const Tools extends AnyTool[]>(
   options: ToolOptions<Tools, NoInfer<Settings<Tools>>>,
 ): Tool[] {
   checkOptions(options);
-  return [...coreTools(options.tools.map(nativeTool), withStoredResults(options)).values()];
+  return [...coreTools(nativesOf(options), commonOptions(options)).values()];
+}
+
+function nativesOf(options: ToolOptions<AnyTool[], unknown>) {
+  return options.tools.map((tool) => nativeTool(tool, interruptsFirst(options, nameOf(tool))));
 }

@@ -5,7 +5,7 @@ export {
   type RunChoice,
   type RunOptions,
   type ToolOptions,
-  type ToolSettings,
 } from "@onceward-dev/agent-guard";
 export { type Guarded, guard, recoveryTools, type Settings } from "./guard.ts";
 export type { RunChooser } from "./invocation.ts";
+export type { ToolSettings } from "./settings.ts";

@@ -3,8 +3,8 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
 import { Validator } from "@langchain/core/utils/json_schema";
 import { interopParseAsync, isInteropZodSchema } from "@langchain/core/utils/types";
-import { isGraphBubbleUp } from "@langchain/langgraph";
-import { misconfigured, type NativeTool } from "@onceward-dev/agent-guard";
+import { NotAppliedError } from "@onceward/core";
+import { type NativeTool, PAUSED } from "@onceward-dev/agent-guard";
 import { isErrorResult, toStored } from "./stored-result.ts";
 
 export type Manager = CallbackManagerForToolRun | undefined;
@@ -19,7 +19,7 @@ export function nameOf(tool: object): string {
   return String(name ?? described?.name ?? type ?? Object.keys(tool)[0]);
 }
 
-export function nativeTool(tool: object): NativeTool {
+export function nativeTool(tool: object, interruptsFirst: boolean): NativeTool {
   const name = nameOf(tool);
   if (!("_call" in tool)) return { name, obstacle: "it is not a StructuredTool, such as `tool()` makes" };
   const { metadata, schema } = tool as unknown as StructuredTool;
@@ -30,6 +30,8 @@ export function nativeTool(tool: object): NativeTool {
     isError: isErrorResult,
     parse: (args) => parse(schema, args),
     async execute(args, { toolCallId: id, signal }) {
+      // With no graph around it, it could only fail. The agent takes it up again.
+      if (interruptsFirst) throw new NotAppliedError(PAUSED);
       const config = { signal, toolCallId: id, toolCall: { id, name, args: args as object } };
       return toStored(await runNative(tool, args, undefined, config as ToolRunnableConfig), id);
     },
@@ -44,20 +46,13 @@ function parse(schema: StructuredTool["schema"], args: unknown): unknown {
 }
 
 export async function runNative(tool: object, args: unknown, manager: Manager, config: ToolRunnableConfig) {
-  try {
-    const output = await callPatiently(tool as Implementation, args, manager, config);
-    if (!(Symbol.asyncIterator in Object(output))) return output;
-    // A streaming tool's work happens as it is iterated, and its result is what it returns.
-    const events = (output as AsyncIterable<unknown>)[Symbol.asyncIterator]();
-    let event = await events.next();
-    for (; !event.done; event = await events.next()) await manager?.handleToolEvent(event.value);
-    return event.value as unknown;
-  } catch (error) {
-    if (!isGraphBubbleUp(error)) throw error;
-    throw misconfigured(
-      "A guarded tool cannot interrupt the graph. Let policy require approval, or name it in `unguarded`.",
-    );
-  }
+  const output = await callPatiently(tool as Implementation, args, manager, config);
+  if (!(Symbol.asyncIterator in Object(output))) return output;
+  // A streaming tool's work happens as it is iterated, and its result is what it returns.
+  const events = (output as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+  let event = await events.next();
+  for (; !event.done; event = await events.next()) await manager?.handleToolEvent(event.value);
+  return event.value as unknown;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
-import { Annotation, Command, MemorySaver, MessagesAnnotation } from "@langchain/langgraph";
+import { Annotation, Command, interrupt, MemorySaver, MessagesAnnotation } from "@langchain/langgraph";
 import { inspect, inspectCall, memoryStore, openTrajectory, policy, resume } from "@onceward/core";
 import { guard, recoveryTools } from "@onceward/langchain";
 import { scriptedRun } from "@onceward-dev/agent-scenarios/differential";
@@ -287,3 +287,19 @@ test("a guarded tool that is invoked under another tool's call is refused", asyn
   await expect(agent.invoke(GO)).rejects.toMatchObject({ code: "invalid-request" });
   expect([sent(), (await inspect(trajectory)).receipts]).toEqual([[], []]);
 });
+
+test.each([{ interruptsFirst: true }, { effect: "READ_ONLY" }])(
+  "a tool with %j may interrupt, and runs on once",
+  async (own) => {
+    const effects = [];
+    const execute = ({ to }) => `${effects.push([to, interrupt("Sure?"), interrupt("Really?")])}`;
+    const { guarded } = await shop([send("ann"), "Done."], { execute });
+    const build = () => createAgent({ ...guarded({ settings: { send: own } }), checkpointer });
+    const checkpointer = new MemorySaver();
+    const asked = [await build().invoke(GO, thread), await build().invoke(new Command({ resume: "yes" }), thread)];
+    expect(asked.map(({ __interrupt__ }) => __interrupt__[0].value)).toEqual(["Sure?", "Really?"]);
+    expect((await build().invoke(new Command({ resume: "really" }), thread)).messages.at(-1).text).toBe("Done.");
+    expect((await build().invoke(GO, { configurable: { thread_id: "restart" } })).messages[2].text).toBe("1");
+    expect(effects).toEqual([["ann", "yes", "really"]]);
+  },
+);

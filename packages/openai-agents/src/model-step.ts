@@ -45,14 +45,15 @@ export async function openStep(
   });
   if (step.recorded) run.deferred.forget(step.recorded);
 
-  async function asRun(item: AgentOutputItem): Promise<AgentOutputItem> {
-    if (item.type !== "function_call") return item;
-    const needsBox = tools.get(item.name)?.boxesMalformed && !isJsonObject(item.arguments);
-    return {
-      ...item,
-      callId: await step.idFor(item.callId),
-      arguments: needsBox ? boxed(item.arguments) : item.arguments,
-    };
+  const withOwnId = async (item: AgentOutputItem) =>
+    item.type === "function_call" ? { ...item, callId: await step.idFor(item.callId) } : item;
+  function forRunner(reply: Reply): Reply {
+    const output = reply.output.map((item) =>
+      item.type === "function_call" && tools.get(item.name)?.boxesMalformed && !isJsonObject(item.arguments)
+        ? { ...item, arguments: boxed(item.arguments) }
+        : item,
+    );
+    return { ...reply, output };
   }
   const mayBeThrownAt = async (item: AgentOutputItem) =>
     item.type === "function_call" &&
@@ -60,7 +61,7 @@ export async function openStep(
       !isJsonObject(item.arguments) ||
       (await tools.get(item.name)?.throwsAt(item.arguments)));
 
-  async function record(
+  async function keep(
     { output: items, responseId, usage }: Reply,
     isCutOff: boolean,
   ): Promise<{ reply: Reply; rival?: Reply }> {
@@ -69,7 +70,7 @@ export async function openStep(
       return isCutOff || !usable(fresh) ? { reply: fresh } : step.record(fresh);
     async function build() {
       const output: AgentOutputItem[] = [];
-      for (const item of items) output.push(await asRun(item));
+      for (const item of items) output.push(await withOwnId(item));
       run.deferred.forget({ ...fresh, output });
       return { ...fresh, output };
     }
@@ -84,5 +85,12 @@ export async function openStep(
     forProvider(request, step, (id) => run.calls.noteOn(id)),
     asker,
   );
-  return { recorded: step.recorded, sent, record };
+  return {
+    recorded: step.recorded && forRunner(step.recorded),
+    sent,
+    async record(fresh: Reply, isCutOff: boolean) {
+      const { reply, rival } = await keep(fresh, isCutOff);
+      return { reply: forRunner(reply), rival };
+    },
+  };
 }

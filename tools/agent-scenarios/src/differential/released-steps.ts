@@ -11,13 +11,16 @@ import { answersIn, newJob } from "./generated-agents.ts";
  */
 export function releasedSteps(driverUrl: URL, fixture: URL) {
   const chats = JSON.parse(gunzipSync(readFileSync(fixture)).toString());
-  test.each(chats)("an earlier release's chat replays whole ($plan.api, streamed: $plan.stream)", async ({ plan, streams }) => {
-    const store = memoryStore();
-    for (const [stream, records] of Object.entries(streams)) {
-      for (const [position, record] of records.entries()) await store.journal.append(stream, position, record, false);
-    }
-    const { requests, ...job } = await newJob(plan);
-    const { results, effects } = await holdChat(await import(driverUrl.href), { ...job, store });
-    expect([results.map(({ answer }) => answer), effects, requests]).toEqual([answersIn(plan), [], []]);
-  });
+  test.each(chats)(
+    "an earlier release's chat replays whole ($plan.api, streamed: $plan.stream)",
+    async ({ plan, streams }) => {
+      const store = memoryStore();
+      for (const [stream, records] of Object.entries(streams)) {
+        for (const [position, record] of records.entries()) await store.journal.append(stream, position, record, false);
+      }
+      const { requests, ...job } = await newJob(plan);
+      const { results, effects } = await holdChat(await import(driverUrl.href), { ...job, store });
+      expect([results.map(({ answer }) => answer), effects, requests]).toEqual([answersIn(plan), [], []]);
+    },
+  );
 }
