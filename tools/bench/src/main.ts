@@ -3,11 +3,12 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { costTable } from "./tables/cost.ts";
 import { crashTable } from "./tables/crash.ts";
+import { idleWorkerTable } from "./tables/idle-worker.ts";
 import { describeMachine } from "./tables/machine.ts";
 import { ROWS } from "./tables/rows.ts";
 import { type Measured, measureRow, speedTable } from "./tables/speed.ts";
 
-const TABLES = { cost: costTable, crash: crashTable };
+const TABLES = { cost: costTable, crash: crashTable, worker: idleWorkerTable };
 const NAMES = [...Object.keys(ROWS), ...Object.keys(TABLES)];
 const USAGE = `Usage: bench [--profile FOLDER] [NAME...]
 
