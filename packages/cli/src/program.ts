@@ -15,6 +15,7 @@ import { resolveCommand } from "./commands/resolve.ts";
 import { runsCommand } from "./commands/runs.ts";
 import { showCommand } from "./commands/show.ts";
 import { verifyCommand } from "./commands/verify.ts";
+import { watchCommand } from "./commands/watch.ts";
 import { withoutPasswords } from "./text/without-passwords.ts";
 
 /** In the order of the help page. */
@@ -34,11 +35,14 @@ const COMMANDS: (() => Command)[] = [
   doctorCommand,
   mcpCommand,
   consoleCommand,
+  watchCommand,
   demoCommand,
 ];
 
-/** Commander quotes what it cannot parse, such as `--stor=redis://:secret@host`. */
-const OUTPUT: OutputConfiguration = { outputError: (text, write) => write(withoutPasswords(text)) };
+/** Commander quotes what it cannot parse, such as `--stor=redis://:secret@host`. A webhook's whole URL is a secret. */
+const OUTPUT: OutputConfiguration = {
+  outputError: (text, write) => write(withoutPasswords(text).replace(/(https?:\/\/)[^\s']+/gi, "$1…")),
+};
 
 export function program(): Command {
   const root = new Command("onceward")

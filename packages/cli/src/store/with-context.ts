@@ -6,7 +6,7 @@ import type { StoreOptions } from "./store-options.ts";
 export type ContextOptions = StoreOptions & { allTenants?: boolean };
 
 /** Workers may have raised the limit on ids, and an operator must still be able to name what they wrote. */
-const LIMITS = { idBytes: 65_536 };
+export const OPERATOR_LIMITS = { idBytes: 65_536 };
 
 /** Its runtime has no policy and no tools, so it can start nothing. */
 export function contextFor(
@@ -15,7 +15,7 @@ export function contextFor(
   authenticator?: ApprovalAuthenticationPort,
 ): OperatorContext {
   return {
-    runtime: createRuntime({ store, authenticator, limits: LIMITS }),
+    runtime: createRuntime({ store, authenticator, limits: OPERATOR_LIMITS, notices: "if-watched" }),
     tenant: options.allTenants ? undefined : options.tenant,
   };
 }
