@@ -1,16 +1,24 @@
 import { LEASE_MS } from "../../settings.ts";
 import type { Check } from "../check.ts";
 import type { Ledger } from "../ledger.ts";
-import { callOf } from "../log.ts";
+import { callOf, type LoggedCall } from "../log.ts";
 
 /** When a business key passes on, and who may learn its outcome. */
 export function keys(ledger: Ledger): Check {
   /** When each call last claimed a key, by the claimant's clock. */
   const claimedAt = new Map<string, number>();
+  const holders = new Map<string, LoggedCall | undefined>();
 
   return {
     node({ line, tenant, stream, call }) {
-      if (line.kind === "KEY_CLAIM") claimedAt.set(`${tenant}/${line.holderRun}/${line.holderCall}`, line.at);
+      if (line.kind === "KEY_CLAIM") {
+        const former = holders.get(stream.id);
+        const claimant = callOf(ledger, { tenant, runId: line.holderRun, toolCallId: line.holderCall });
+        holders.set(stream.id, claimant);
+        claimedAt.set(`${tenant}/${line.holderRun}/${line.holderCall}`, line.at);
+        const wasAbandoned = former !== claimant && former?.attempts.some(({ state }) => state === "abandoned");
+        return wasAbandoned && ["key", `passed on from ${former?.id}, which was abandoned`];
+      }
       if (!call) return undefined;
       if (line.kind === "CANCELLATION" && line.actor === "onceward") {
         const ageMs = line.at - (claimedAt.get(`${tenant}/${stream.id}/${call.id}`) ?? Infinity);
