@@ -31,11 +31,14 @@ export const ATTEMPTS = [
     '{ kind: "NOT_STARTED",',
     '{ kind: "APPROVAL_EXPIRED",',
   ]),
-  breaks("record a start whose append seemed to fail", [
-    "call/loop.ts",
-    "disownStart(run, ticket);",
-    "tickets.close(ticket);",
-  ]),
+  under(
+    ["late-append", "outage"],
+    breaks("record a start whose append seemed to fail", [
+      "call/loop.ts",
+      "disownStart(run, ticket);",
+      "tickets.close(ticket);",
+    ]),
+  ),
   breaks("extend the lease with heartbeats", [
     "call/steps/supervision.ts",
     "renewLease(draft, this.#ticket)",
@@ -139,7 +142,7 @@ export const ATTEMPTS = [
     "{ expiresAt, renewedAt: node.at }",
     "{ renewedAt: node.at }",
   ]),
-  breaks("count to when the lookup began", ["operate/reconcile.ts", "result, lookedUpAt }", "result }"]),
+  breaks("count to when the lookup began", ["call/steps/reconcile.ts", "result, lookedUpAt }", "result }"]),
   breaks("a cleared call is unstarted again", [
     "state/call.ts",
     'status === "abandoned")) return',

@@ -49,9 +49,13 @@ export const OPERATING = [
     'if (call.result) return "succeeded";',
     'if (call.result) return "abandoned";',
   ]),
-  breaks("a second answer with another result is refused", ["operate/resolve.ts", "if (isNews || ", "if (true || "]),
+  breaks("a second answer with another result is refused", [
+    "call/steps/reconcile.ts",
+    "if (isNews || ",
+    "if (true || ",
+  ]),
   breaks("the same answer twice is harmless", [
-    "operate/resolve.ts",
+    "call/steps/reconcile.ts",
     "(standing && isDeepStrictEqual(",
     "(false && isDeepStrictEqual(",
   ]),
