@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { inspect } from "../src/index.ts";
+import { inspect, resume } from "../src/index.ts";
 import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { attemptOf, createWorld } from "./support/world.ts";
 
@@ -42,4 +42,14 @@ it.each([
   await crashIn(before, ORDER, "c1");
   expect((await worker().call(after, ORDER, "c1")).blockedBy).toEqual([attemptOf("c1")]);
   expect(timesRun(after)).toBe(0);
+});
+
+it("never clears an attempt that left no proof, however long ago that was", async () => {
+  const { worker, crashIn, clock } = createWorld();
+  await crashIn(writeTool(), ORDER, "c1");
+  await clock.advance(3_600_000);
+  const tool = credit();
+  const { unresolved } = await resume(worker().run, { tools: [tool] });
+  expect(unresolved).toEqual([{ toolCallId: "c1", reason: expect.stringContaining("left no proof") }]);
+  expect(timesRun(tool)).toBe(0);
 });

@@ -49,6 +49,12 @@ export function admitsResolution(call: Call, answer: Command<"RESOLUTION">, view
   }
   // An attempt that is fenced off can no longer commit, however recent it is.
   if (answer.final && attempt.isTransactional) return true;
+  if (answer.final) {
+    throw new OncewardError(
+      "stale-attempt",
+      `${name} started before its tool was transactional, so it left no proof. Look the effect up, and resolve it by hand.`,
+    );
+  }
   if (answer.status === "not-applied" && isHeldHere(attempt, view)) {
     throw new OncewardError(
       "too-early",
