@@ -1,4 +1,5 @@
 import { type ErrorCode, isOncewardError, OncewardError } from "@onceward/core";
+import { messageOf } from "@onceward/core/adapter";
 
 /** The SQLSTATEs that Onceward's own functions raise. */
 export const RAISED = { notReadCommitted: "OW001", replica: "OW002", fenced: "OW003", foreignCommit: "OW004" };
@@ -36,16 +37,12 @@ export function sqlState(thrown: unknown): string | undefined {
   return severity === undefined ? undefined : code;
 }
 
-export function messageOf(thrown: unknown): string {
-  // A host with several addresses fails with an AggregateError, whose own message is empty.
-  if (thrown instanceof AggregateError) return thrown.errors.map(messageOf).join("; ");
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}
-
 /** Gives what `pg` threw a code, and a message that names the cause. */
 export function storeError(thrown: unknown): OncewardError {
   if (isOncewardError(thrown)) return thrown;
   const state = sqlState(thrown) ?? "";
   const [code, problem, remedy] = DIAGNOSES[state] ?? DIAGNOSES[state.slice(0, 2)] ?? OUTAGE;
-  return new OncewardError(code, `PostgreSQL ${problem} (${messageOf(thrown)}). ${remedy}`, { cause: thrown });
+  // A host with several addresses fails with an AggregateError, whose own message is empty.
+  const detail = (thrown instanceof AggregateError ? thrown.errors : [thrown]).map(messageOf).join("; ");
+  return new OncewardError(code, `PostgreSQL ${problem} (${detail}). ${remedy}`, { cause: thrown });
 }

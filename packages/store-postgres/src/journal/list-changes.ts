@@ -1,3 +1,4 @@
+import type { ChangesPage } from "@onceward/core/adapter";
 import type { Row } from "../connection.ts";
 import type { Database } from "../database.ts";
 import { fromBase64 } from "../sql-text.ts";
@@ -17,12 +18,6 @@ interface Mark {
   digest: string;
   /** Ids, joined by commas. */
   uncommitted: string;
-}
-
-interface ChangesPage {
-  streams: { stream: string; length: number }[];
-  cursor: string;
-  more: boolean;
 }
 
 /** The streams that were appended to since the cursor, or all of them when it cannot be trusted. */

@@ -1,6 +1,7 @@
 import type { Journal } from "@onceward/core/adapter";
 import type { Database } from "../database.ts";
 import { bytes, fromBase64 } from "../sql-text.ts";
+import { dropProofsOfStream } from "../transactional/proofs.ts";
 import type { AppendQueue } from "./append-queue.ts";
 import { listChanges } from "./list-changes.ts";
 import { listStreams } from "./list-streams.ts";
@@ -13,7 +14,7 @@ const MAX_POSITION = 2 ** 31 - 1;
 export function postgresJournal(database: Database, appends: AppendQueue): Journal {
   const { schema, query } = database;
   return {
-    append: (stream, position, record, open, after?: string) => appends.add({ stream, position, record, open, after }),
+    append: (stream, position, record, open, after) => appends.add({ stream, position, record, open, after }),
 
     async *read(stream, from) {
       const sql = `SELECT place, encode(content, 'base64'), length(content) FROM ${schema}.read($1, $2, $3, $4)`;
@@ -35,6 +36,8 @@ export function postgresJournal(database: Database, appends: AppendQueue): Journ
     changes: ({ prefix, cursor }) => listChanges(database, prefix, cursor),
 
     async prune(stream, last, tombstone) {
+      // First, since nobody comes back to a run whose pruning has ended. It is closed, so nothing in it is in doubt.
+      await dropProofsOfStream(database, stream);
       const values = [bytes(stream), Math.min(last, MAX_POSITION), bytes(tombstone), PRUNE_RECORDS];
       for (let more = true; more; ) {
         const [row] = await query(`SELECT ${schema}.prune($1, $2, $3, $4)`, values);
