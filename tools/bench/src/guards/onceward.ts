@@ -1,4 +1,4 @@
-import { allowAll, callTool, createRuntime, defineTool, openTrajectory, type Store } from "@onceward/core";
+import { allowAll, callTool, createRuntime, defineTool, openTrajectory, type Store, type Tool } from "@onceward/core";
 import type { Address } from "../backends.ts";
 import type { GuardSpec } from "./open-guard.ts";
 import type { Effect, Guard, Refund } from "./workload.ts";
@@ -22,13 +22,17 @@ export async function open(spec: GuardSpec, effect: Effect): Promise<Guard> {
 
 /** A runtime with its defaults, calling one non-idempotent write. */
 export function guardOn(store: Store, effect: Effect, options: Pick<GuardSpec, "tool" | "leaseMs"> = {}): Guard {
-  const runtime = createRuntime({ store, policy: allowAll, leaseMs: options.leaseMs });
   const tool = defineTool<Refund, unknown>({
     name: "refund",
     effect: "NON_IDEMPOTENT_WRITE",
     execute: effect,
     ...TOOL_OPTIONS[options.tool ?? "plain"],
   });
+  return guardWith(store, tool, options.leaseMs);
+}
+
+export function guardWith(store: Store, tool: Tool<Refund>, leaseMs?: number): Guard {
+  const runtime = createRuntime({ store, policy: allowAll, leaseMs });
   return {
     run(runId, work) {
       const trajectory = openTrajectory(runtime, runId);

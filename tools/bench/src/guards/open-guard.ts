@@ -3,7 +3,7 @@ import { type Effect, type Guard, instantEffect } from "./workload.ts";
 
 /** Which guard to open, and on what. Plain JSON. */
 export interface GuardSpec {
-  name: "onceward" | "powertools" | "dbos" | "bare-commits";
+  name: keyof typeof MODULES;
   address: Address;
   /** Onceward's tool has a business key, or takes a gate lease. */
   tool?: "plain" | "keyed" | "gated";
@@ -16,6 +16,8 @@ const MODULES = {
   onceward: () => import("./onceward.ts"),
   powertools: () => import("./powertools.ts"),
   dbos: () => import("./dbos.ts"),
+  "onceward-transaction": () => import("./onceward-transaction.ts"),
+  "dbos-transaction": () => import("./dbos-transaction.ts"),
   "bare-commits": () => import("./bare-commits.ts"),
 };
 

@@ -22,6 +22,11 @@ const onSameServer = (kind: BackendKind, peer: GuardSpec["name"]): Side[] => [
   [peer, kind],
 ];
 
+const TRANSACTIONS: Side[] = [
+  ["onceward-transaction", "postgres"],
+  ["dbos-transaction", "postgres"],
+];
+
 function calls(sides: Side[], load: Load, measure: "rate" | "latency" = "rate"): Pick<Row, "unit" | "sides"> {
   return {
     unit: measure === "rate" ? "calls/s" : "ms",
@@ -100,6 +105,22 @@ export const ROWS: Record<string, Row> = {
     rounds: 7,
     warmUps: 2,
     ...calls(onSameServer("postgres", "dbos"), { agents: 64, runs: 1 }),
+  },
+  "transaction-1": {
+    work: "A transactional tool, 1 agent",
+    against: "A DBOS transaction",
+    target: { atLeast: 1 },
+    rounds: 9,
+    warmUps: 6,
+    ...calls(TRANSACTIONS, { agents: 1, runs: 8 }),
+  },
+  "transaction-64": {
+    work: "A transactional tool, 64 agents",
+    against: "A DBOS transaction",
+    target: { atLeast: 1 },
+    rounds: 5,
+    warmUps: 2,
+    ...calls(TRANSACTIONS, { agents: 64, runs: 1 }),
   },
   "long-run": {
     work: "The 10,000th call of a run",
