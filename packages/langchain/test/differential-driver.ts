@@ -43,7 +43,8 @@ const isWords = (message) => message.type !== "tool" && !message.tool_calls?.len
 export async function turn({ plan, say, history = [], baseURL, tools, settings, trajectory }) {
   function partsOf(name, more = []) {
     const plain = { model: modelAt(baseURL, name, plan.api), tools: [...nativeTools(tools), ...more] };
-    return trajectory ? guard(trajectory, { ...plain, settings }) : plain;
+    const reads = Object.fromEntries(more.map(({ name }) => [name, { effect: "READ_ONLY" }]));
+    return trajectory ? guard(trajectory, { ...plain, settings: { ...settings, ...reads } }) : plain;
   }
   const responseFormat = plan.structured ? providerStrategy(z.object({ answer: z.string() })) : undefined;
   const isPrebuilt = !plan.handoff && plan.seed % 2 === 0;
@@ -54,6 +55,7 @@ export async function turn({ plan, say, history = [], baseURL, tools, settings, 
   const input = { messages: [...{ all, words, window: words.slice(-3) }[plan.history], say] };
   const streamed = plan.stream ? await Array.fromAsync(await graph.stream(input, STREAMING)) : [];
   const state = plan.stream ? streamed.findLast(([mode]) => mode === "values")[1] : await graph.invoke(input);
+  if (state.__interrupt__) throw new Error(`The graph was interrupted: ${JSON.stringify(state.__interrupt__)}`);
   const { text } = state.messages.at(-1);
   return {
     history: mapChatMessagesToStoredMessages(state.messages),

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { memoryStore } from "@onceward/core";
@@ -99,5 +100,7 @@ async function stopWorker(driverUrl, job, killAt) {
   }
   await Promise.race([death.promise, holdChat(await import(driverUrl.href), { ...job, store, at })]);
   expect(at.isDead).toBe(true);
+  // An append that was under way lands before the restart's one sweep.
+  await setImmediate();
   return store;
 }
