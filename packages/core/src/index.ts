@@ -11,10 +11,11 @@ export { recordStep } from "./call/record-step.ts";
 export { type ErrorCode, isOncewardError, NotAppliedError, OncewardError } from "./errors/onceward-error.ts";
 export type { ActionDigest } from "./format/digest.ts";
 export { EffectClass } from "./format/effect-class.ts";
+export type { Approver, Quorum } from "./format/node.ts";
 export type { ToolFailure } from "./format/payload.ts";
 export type { Jsonified } from "./format/result-json.ts";
 export type { Json } from "./format/strict-json.ts";
-export { submitApproval } from "./operate/approve.ts";
+export { type DecideApprovalOptions, decideApproval, submitApproval } from "./operate/approve.ts";
 export { type Cancellation, cancelCall } from "./operate/cancel.ts";
 export { type Drainage, type DrainOptions, drain } from "./operate/drain.ts";
 export { type PruneOptions, type Pruning, pruneRuns } from "./operate/prune.ts";
@@ -39,6 +40,7 @@ export type { EventSink, ToolEvent } from "./ports/events.ts";
 export type { Store } from "./ports/journal.ts";
 export type { AttemptRef, CallRef, CallStatus, Outcome, Resolution, RunRef } from "./ports/outcome.ts";
 export {
+  type Budget,
   type ContractVersion,
   contractVersion,
   type PolicyDecision,
@@ -51,6 +53,7 @@ export type { StandardSchema } from "./ports/schema.ts";
 export type { IdempotencyProof, Reconciliation, Tool, ToolContext, ToolDefinition } from "./ports/tool.ts";
 export type { TracedCall, Tracer } from "./ports/tracer.ts";
 export { type CallDetails, type Inspection, type InspectOptions, inspect, inspectCall } from "./query/inspect.ts";
+export { type BudgetInspection, inspectBudget } from "./query/inspect-budget.ts";
 export { type ListPendingOptions, listPending, type PendingCall } from "./query/list-pending.ts";
 export { type ListRunsOptions, listRuns, type RunFailure } from "./query/list-runs.ts";
 export { authorizePolicyDecision, type PolicyAuthorization } from "./rules/policy-decision.ts";
@@ -58,4 +61,5 @@ export type { Limits } from "./runtime/engine.ts";
 export { createRuntime, type Runtime, type RuntimeOptions } from "./runtime/runtime.ts";
 export { openTrajectory, type Trajectory, type TrajectoryOptions } from "./runtime/trajectory.ts";
 export type { AttemptStatus } from "./state/call.ts";
+export { mayDecide } from "./state/quorum.ts";
 export type { AttemptReceipt, Receipt, RunStatus } from "./state/receipt.ts";

@@ -1,4 +1,5 @@
 import { OncewardError } from "../errors/onceward-error.ts";
+import { MAX_NAME_LENGTH } from "../format/validate-node.ts";
 import { isPromiseLike, type MaybePromise } from "../ports/maybe-promise.ts";
 import {
   type AnyFields,
@@ -8,7 +9,6 @@ import {
   type PolicyRequest,
   type PolicyVerdict,
 } from "../ports/policy.ts";
-import { MAX_NAME_LENGTH } from "../rules/policy-decision.ts";
 
 type RuleAnswer = PolicyVerdict | PolicyVerdict["decision"];
 
@@ -45,7 +45,7 @@ export function policy<Args = AnyFields>(
   };
 }
 
-const VERDICT_FIELDS = ["decision", "reason", "approvers", "expiresInMs"];
+const VERDICT_FIELDS = ["decision", "reason", "approvers", "editable", "expiresInMs", "budgets", "overBudget"];
 
 /** Were a misspelt `approvers` ignored, anyone could approve. */
 function withoutTypos(verdict: PolicyVerdict): PolicyVerdict {

@@ -1,4 +1,5 @@
 import { OncewardError } from "../errors/onceward-error.ts";
+import { sealOf } from "../format/digest.ts";
 import { failureOf, type ToolFailure } from "../format/payload.ts";
 import type { Jsonified } from "../format/result-json.ts";
 import { formatPath, type JsonLimits, toStrictJson } from "../format/strict-json.ts";
@@ -124,9 +125,11 @@ async function submit(
   let received: SealedArguments | undefined;
   let proposal: Proposal | undefined;
   let invalid: ToolFailure | undefined;
+  let outputSeal: string | undefined;
   try {
     received = sealArguments(run, tool.name, args === undefined ? {} : args);
     const validated = tool.input ? await applySchema(run, tool.input, received) : received;
+    if (validated.canonical !== received.canonical) outputSeal = sealOf(tool.name, validated.canonical);
     proposal = propose(run, tool, validated, { toolCallId, principal, facts });
   } catch (error) {
     // What a stricter schema now refuses may have run already, so a call that has a seal is still looked up.
@@ -141,6 +144,7 @@ async function submit(
     tool,
     toolCallId,
     seal,
+    outputSeal,
     principal,
     waitMs,
     repeat,

@@ -6,12 +6,14 @@ import { lastWord, nextStep, type Step } from "../rules/next-step.ts";
 import type { Run } from "../runtime/run.ts";
 import type { Ticket } from "../runtime/tickets.ts";
 import { authorize, vetCaller } from "./steps/authorize.ts";
+import { checkEdit } from "./steps/check-edit.ts";
 import { claimKey } from "./steps/claim-key.ts";
 import { enterGate } from "./steps/enter-gate.ts";
 import { invoke } from "./steps/invoke.ts";
 import { approvalRequestOf, loadInput } from "./steps/load-input.ts";
 import { reconcileBlocker } from "./steps/reconcile.ts";
 import { replay } from "./steps/replay.ts";
+import { releaseBudgets, reserve } from "./steps/reserve.ts";
 import { disownStart, start } from "./steps/start.ts";
 import { backOff, wait } from "./steps/wait.ts";
 import { traced } from "./trace.ts";
@@ -96,6 +98,8 @@ function perform(
       return run.store(step.payload).then((storedInput) => ({ storedInput }));
     case "vet-caller":
       return vetCaller(run, request, step.call);
+    case "release-budgets":
+      return releaseBudgets(run, step.call).then(() => ({ read: "just-now", released: step.call.reservation?.serial }));
     case "replay":
       return replay(run, request, evidence, step.call).then((outcome) => ({ outcome }));
     case "reconcile":
@@ -106,6 +110,8 @@ function perform(
       return backOff(run, request, step.call);
     case "load-input":
       return loadInput(run, step.call).then((line) => ({ input: { digest: step.call.digest, line } }));
+    case "check-edit":
+      return checkEdit(run, request, step.call, step.input).then((editCheck) => ({ editCheck }));
     case "authorize":
       return authorize(run, request, step.call, step.input);
     case "ask-approver":
@@ -117,6 +123,8 @@ function perform(
     case "look-up-key":
     case "claim-key":
       return claimKey(run, step).then((key) => ({ key, mustAskAgain: true }));
+    case "reserve":
+      return reserve(run, step.call, step.authorization);
     case "invoke":
       return invoke(run, request, evidence, step.start);
   }

@@ -63,3 +63,13 @@ export type Input = PayloadContent & { args: Json };
 
 export const parseInput = (line: string): Input => JSON.parse(line);
 export const argsOf = ({ args, dates }: Input): unknown => reviveDates(args, dates);
+
+/** Stands for a budget in stream names, nodes and signatures, since its name may hold a customer's. */
+export function budgetHash(tenant: string, name: string): string {
+  return sha256(JSON.stringify(["onceward.budget/1", tenant, name]));
+}
+
+/** The order of edited arguments: the names that were there keep their places. */
+export function orderAfterEdit(before: readonly string[], args: Json): string[] {
+  return [...new Set([...before, ...argumentOrder({ args })])];
+}

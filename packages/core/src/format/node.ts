@@ -5,6 +5,29 @@ import type { Payload } from "./payload.ts";
 /** The storage format that this release writes, and the newest that it reads. */
 export const FORMAT = 1;
 
+/** A person by name, or any member of a group. */
+export type Approver = string | { readonly group: string };
+
+/** Lists of approvers. A call needs one person from each, and nobody fills two. */
+export type Quorum = readonly (readonly Approver[])[];
+
+interface Signed {
+  call: string;
+  digest: ActionDigest;
+  decision: "approve" | "deny";
+  actor: string;
+  expiresAt: number;
+  proof: string;
+}
+
+interface OfReservation {
+  holderRun: string;
+  holderCall: string;
+  serial: number;
+  /** The position of the oldest record that still counts. */
+  from: number;
+}
+
 interface OfAttempt {
   call: string;
   attempt: number;
@@ -40,19 +63,31 @@ interface NodeFields {
     decisionId?: string;
     revision?: string;
     approvers?: readonly string[];
+    editable?: readonly string[];
     expiresAt?: number;
   };
-  APPROVAL: {
-    call: string;
-    digest: ActionDigest;
-    decision: "approve" | "deny";
-    actor: string;
-    expiresAt: number;
-    proof: string;
+  QUORUM: { call: string; lists: Quorum };
+  APPROVAL: Signed;
+  SIGNATURE: Signed & {
+    issuer?: string;
+    /** As they were signed. */
+    groups?: readonly string[];
+    /** As the authenticator returned them, which is what counts. */
+    memberOf?: readonly string[];
+    editedFrom?: ActionDigest;
+    overBudget?: readonly string[];
   };
+  SIGNATURE_VOIDED: { call: string; actor: string };
+  EDIT: { call: string; from: ActionDigest; digest: ActionDigest; seal: string };
+  EDIT_REFUSED: { call: string; outcome: "failed" | "conflict" };
   APPROVAL_VOIDED: { call: string };
   APPROVAL_EXPIRED: { call: string };
   CANCELLATION: { call: string; actor: string };
+
+  OVER_BUDGET: { call: string; budgets: readonly string[] };
+  RESERVING: { call: string; serial: number; startBy: number; terms: string; budgets: readonly string[] };
+  RESERVATION_VOIDED: { call: string; serial: number };
+  RESERVATION_RELEASED: { call: string; serial: number };
 
   CHECKS_REQUIRED: { call: string };
   CHECKS_PASSED: { call: string };
@@ -78,6 +113,9 @@ interface NodeFields {
   KEY_ABANDONED: { call: string; holderRun: string; holderCall: string };
   KEY_CLAIM: { holderRun: string; holderCall: string; seal: string };
   KEY_OUTCOME: { holderRun: string; holderCall: string; outcome: "succeeded" | "abandoned" | "no-effect" };
+
+  RESERVATION: OfReservation & { amount: number; limit: number; until: number; position: number };
+  RELEASE: OfReservation;
 }
 
 /** The kinds of node in a stream. */

@@ -25,6 +25,8 @@ export interface PayloadContent {
   metadata?: Json;
   error?: ToolFailure;
   reason?: string;
+  /** The names of the budgets that a call would exceed. */
+  budgets?: string[];
 }
 
 /** A payload that is about to be written has its `line`. One in the journal only says where that is. */

@@ -21,6 +21,7 @@ function scopedName(kind: string, tenant: string, id: string): string {
 export const runStream = (tenant: string, runId: string) => scopedName("run", tenant, runId);
 export const outboxStream = (tenant: string, runId: string) => `outbox${runStream(tenant, runId).slice("run".length)}`;
 export const keyStream = (tenant: string, keyHash: string) => scopedName("key", tenant, keyHash);
+export const budgetStream = (tenant: string, budgetHash: string) => scopedName("budget", tenant, budgetHash);
 export const gateResource = (tenant: string, resource: string) => scopedName("gate", tenant, resource);
 
 export function runPrefix(tenant: string | undefined): string {

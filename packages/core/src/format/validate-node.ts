@@ -1,13 +1,34 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { EffectClass } from "./effect-class.ts";
-import type { NodeFacts, NodeKind } from "./node.ts";
+import type { NodeFacts, NodeKind, Quorum } from "./node.ts";
 
 /** A field's type, or the values that it may have. `?` marks one that may be absent. */
-type Field = "text" | "text?" | "number" | "number?" | "count" | "count?" | "true?" | "texts?" | readonly string[];
+type Field =
+  | "text"
+  | "text?"
+  | "number"
+  | "number?"
+  | "count"
+  | "count?"
+  | "true?"
+  | "whole"
+  | "texts"
+  | "texts?"
+  | "quorum"
+  | readonly string[];
 
 const EFFECTS = Object.keys(EffectClass);
 const OF_ATTEMPT = { call: "text", attempt: "count" } as const;
 const OF_HOLDER = { holderRun: "text", holderCall: "text" } as const;
+const OF_RESERVATION = { ...OF_HOLDER, serial: "count", from: "whole" } as const;
+const SIGNED = {
+  call: "text",
+  digest: "text",
+  decision: ["approve", "deny"],
+  actor: "text",
+  expiresAt: "number",
+  proof: "text",
+} as const;
 
 const FIELDS: { [Kind in NodeKind]: Record<Exclude<keyof NodeFacts<Kind>, "kind">, Field> } = {
   OPENED: { format: "count", stream: "text" },
@@ -36,16 +57,28 @@ const FIELDS: { [Kind in NodeKind]: Record<Exclude<keyof NodeFacts<Kind>, "kind"
     decisionId: "text?",
     revision: "text?",
     approvers: "texts?",
+    editable: "texts?",
     expiresAt: "number?",
   },
-  APPROVAL: {
-    call: "text",
-    digest: "text",
-    decision: ["approve", "deny"],
-    actor: "text",
-    expiresAt: "number",
-    proof: "text",
+  QUORUM: { call: "text", lists: "quorum" },
+  APPROVAL: SIGNED,
+  SIGNATURE: {
+    ...SIGNED,
+    issuer: "text?",
+    groups: "texts?",
+    memberOf: "texts?",
+    editedFrom: "text?",
+    overBudget: "texts?",
   },
+  SIGNATURE_VOIDED: { call: "text", actor: "text" },
+  EDIT: { call: "text", from: "text", digest: "text", seal: "text" },
+  EDIT_REFUSED: { call: "text", outcome: ["failed", "conflict"] },
+  OVER_BUDGET: { call: "text", budgets: "texts" },
+  RESERVING: { call: "text", serial: "count", startBy: "number", terms: "text", budgets: "texts" },
+  RESERVATION_VOIDED: { call: "text", serial: "count" },
+  RESERVATION_RELEASED: { call: "text", serial: "count" },
+  RESERVATION: { ...OF_RESERVATION, amount: "whole", limit: "whole", until: "number", position: "whole" },
+  RELEASE: OF_RESERVATION,
   APPROVAL_VOIDED: { call: "text" },
   APPROVAL_EXPIRED: { call: "text" },
   CANCELLATION: { call: "text", actor: "text" },
@@ -108,9 +141,29 @@ function fits(value: unknown, field: Field): boolean {
       return Number.isSafeInteger(value) && (value as number) > 0;
     case "true?":
       return value === true;
+    case "whole":
+      return Number.isSafeInteger(value) && (value as number) >= 0;
+    case "quorum":
+      return isQuorum(value);
+    case "texts":
     case "texts?":
       return Array.isArray(value) && value.every((item) => typeof item === "string");
   }
+}
+
+export const MAX_NAME_LENGTH = 256;
+const MAX_LISTS = 10;
+
+export const isName = (value: unknown) => typeof value === "string" && value !== "" && value.length <= MAX_NAME_LENGTH;
+
+/** Whether it is a list of 1 to `most` items that all pass. */
+export function isListOf(value: unknown, passes: (item: unknown) => boolean, most = 100): value is unknown[] {
+  return Array.isArray(value) && value.length > 0 && value.length <= most && Array.from(value).every(passes);
+}
+
+export function isQuorum(value: unknown): value is Quorum {
+  const isGroup = (item: unknown) => isName(Object(item).group) && Object.keys(Object(item)).length === 1;
+  return isListOf(value, (list) => isListOf(list, (item) => isName(item) || isGroup(item)), MAX_LISTS);
 }
 
 export function corrupt(problem: string): OncewardError {

@@ -1,5 +1,6 @@
 import { type ChainEnd, type Link, linkTo } from "../format/chain.ts";
 import { type Command, FORMAT, type Node } from "../format/node.ts";
+import { type BudgetState, EMPTY_BUDGET, evolveBudget } from "../state/budget.ts";
 import { evolveRun } from "../state/evolve-run.ts";
 import { evolveKey, type KeyState } from "../state/key.ts";
 import { EMPTY_RUN, isOpen, type RunState } from "../state/run.ts";
@@ -13,6 +14,7 @@ export interface Fold<State> {
 
 export const RUN_FOLD: Fold<RunState> = { initial: EMPTY_RUN, evolve: evolveRun, isOpen };
 export const KEY_FOLD: Fold<KeyState> = { initial: undefined, evolve: evolveKey, isOpen: () => false };
+export const BUDGET_FOLD: Fold<BudgetState> = { initial: EMPTY_BUDGET, evolve: evolveBudget, isOpen: () => false };
 
 /** A record being put together. Nothing in it is true until the record is appended. */
 export class Draft<State> {

@@ -1,5 +1,7 @@
+import { releaseBudgets } from "../call/steps/reserve.ts";
 import { type Checks, checkId, checkOptions, required, TEXT } from "../runtime/option-checks.ts";
 import { runOf, type Trajectory } from "../runtime/trajectory.ts";
+import { mustRelease } from "../state/call.ts";
 import { type Receipt, receiptOf } from "../state/receipt.ts";
 
 /**
@@ -32,8 +34,10 @@ export async function cancelCall(
   checkId("toolCallId", toolCallId, run.engine.limits);
   checkId("actor", actor, run.engine.limits);
   const payload = run.note(reason);
-  return run.transact((draft) => {
+  const { call, receipt } = await run.transact((draft) => {
     draft.apply({ kind: "CANCELLATION", call: draft.call(toolCallId).id, actor, payload });
-    return receiptOf(draft.call(toolCallId), draft.view);
+    return { call: draft.call(toolCallId), receipt: receiptOf(draft.call(toolCallId), draft.view) };
   });
+  if (mustRelease(call)) await releaseBudgets(run, call);
+  return receipt;
 }

@@ -1,14 +1,16 @@
 import { checkedTool } from "../call/define-tool.ts";
 import { handleCall } from "../call/loop.ts";
 import { reconcile } from "../call/steps/reconcile.ts";
+import { releaseBudgets } from "../call/steps/reserve.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import type { Command } from "../format/node.ts";
 import type { AttemptRef, Outcome } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
+import { voidingOf } from "../rules/budget.ts";
 import { checkStart, retryWindowOf } from "../rules/start.ts";
 import { check } from "../runtime/option-checks.ts";
 import type { Run, RunDraft } from "../runtime/run.ts";
-import { awaitsChecks, type Call, hasDoubt, isDue, isInDoubt } from "../state/call.ts";
+import { awaitsChecks, type Call, hasDoubt, isDue, isInDoubt, mustRelease } from "../state/call.ts";
 import { isLive, unknownAttempts } from "../state/liveness.ts";
 import { findCall, oldestFirst } from "../state/run.ts";
 
@@ -48,6 +50,8 @@ export async function moveRunOn(run: Run, tools: Map<string, Tool>, waitMs: numb
   while (!survey) survey = await run.transact(surveyAfterExpiries);
   const { active, doubts } = survey;
 
+  for (const call of active.filter(mustRelease)) await releaseBudgets(run, call);
+
   const unresolved: RunRecovery["unresolved"] = [];
   for (const { call, unknown } of doubts) {
     const reason = unknown.length > 0 && (await reconcile(run, tools.get(call.tool), call, unknown));
@@ -81,7 +85,11 @@ function surveyAfterExpiries(draft: RunDraft): Survey | undefined {
     const command: Command = isOldNews
       ? { kind: "CANCELLATION", call: call.id, actor: "onceward" }
       : { kind: "APPROVAL_EXPIRED", call: call.id };
-    if (draft.apply(command) && ++expiries === EXPIRIES_AT_ONCE) return undefined;
+    // Its worker is gone, or it would have started or reserved again.
+    const isOverdue =
+      call.reservation?.status === "pending" && draft.view.now >= call.reservation.startBy + draft.view.leaseMs;
+    const added = [command, ...(isOverdue ? voidingOf(call) : [])].filter((each) => draft.apply(each));
+    if (added.length > 0 && ++expiries === EXPIRIES_AT_ONCE) return undefined;
   }
   const active = oldestFirst(draft.state.active);
   const idle = active.filter((call) => !isLive(call, draft.view));

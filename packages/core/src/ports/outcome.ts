@@ -1,4 +1,5 @@
 import type { ToolFailure } from "../format/payload.ts";
+import type { Json } from "../format/strict-json.ts";
 import type { ApprovalRequest } from "./approval.ts";
 
 /** An outcome without its call id. */
@@ -14,6 +15,8 @@ export type BareOutcome<Result = unknown> =
       resultOmitted?: true;
       /** The places in `result` that JSON has emptied, such as a `Map` at `result.lines`. At most 100. */
       resultGaps?: string[];
+      /** What the tool got, if an approver changed the arguments. */
+      editedArgs?: Json;
     }
   /** Invalid arguments, a read that threw, or a write that is known not to have applied. */
   | { status: "failed"; error: ToolFailure }

@@ -2,6 +2,7 @@ import { messageOf } from "../errors/message-of.ts";
 import { OncewardError } from "../errors/onceward-error.ts";
 import type { ActionDigest } from "../format/digest.ts";
 import type { EffectClass } from "../format/effect-class.ts";
+import type { Approver, Quorum } from "../format/node.ts";
 import type { MaybePromise } from "./maybe-promise.ts";
 
 /** A semantic version that {@link contractVersion} has checked. */
@@ -52,13 +53,32 @@ export interface PolicyRequest<Args = AnyFields> {
   facts: AnyFields;
 }
 
+/** A cap on what all the runs of a tenant may spend under one name. For a rate limit, spend 1 each time. */
+export interface Budget {
+  name: string;
+  /** A safe integer from 0 up, like `limit`. */
+  amount: number;
+  limit: number;
+  /** How long the amount counts. At most 366 days. */
+  windowMs: number;
+}
+
 /** What a rule says about a request. */
 export interface PolicyVerdict {
   decision: "allow" | "deny" | "require-approval";
   /** Shown to the caller or the approver. */
   reason?: string;
-  /** The only actors whose approval counts. Default: any that the authenticator knows. */
-  approvers?: readonly string[];
+  /**
+   * Whose approval counts. A list means any one of them, and a list of lists needs one person from each. Default: anyone
+   * whom the authenticator knows.
+   */
+  approvers?: readonly Approver[] | Quorum;
+  /** The arguments that an approver may change, by name. */
+  editable?: readonly string[];
+  /** What the call spends. At most 16. */
+  budgets?: readonly Budget[];
+  /** What becomes of a call that would exceed one of them. Default "deny". */
+  overBudget?: "deny" | "require-approval";
   /** How long an approval may be given and used. Default 24 hours. */
   expiresInMs?: number;
 }

@@ -1,6 +1,7 @@
 import { findHolder, keyWriter } from "../call/steps/claim-key.ts";
 import { loadInput } from "../call/steps/load-input.ts";
 import { parseInput } from "../format/digest.ts";
+import type { Approver } from "../format/node.ts";
 import type { RunRef } from "../ports/outcome.ts";
 import { BOOLEAN, type Checks, checkOptions, FUNCTION, TEXT } from "../runtime/option-checks.ts";
 import { Run } from "../runtime/run.ts";
@@ -8,6 +9,7 @@ import { engineOf, type Runtime } from "../runtime/runtime.ts";
 import { type Call, isUnstarted } from "../state/call.ts";
 import { isSameCall } from "../state/key.ts";
 import { adviceOn, type Need, needOf } from "../state/need.ts";
+import { progressOf } from "../state/receipt.ts";
 import { oldestFirst } from "../state/run.ts";
 import { eachRun, type RunFailure } from "./list-runs.ts";
 
@@ -40,6 +42,9 @@ export type PendingCall = RunRef &
     /** What went wrong with its attempt, or else why policy asks. */
     detail?: string;
     approvers?: string[];
+    /** In place of `approvers`: the lists that each need one person, and who has filled them. */
+    quorum?: Approver[][];
+    filledBy?: (string | null)[];
     /** Why a worker threw out the last approval, while the request is open again. */
     voided?: string;
   };
@@ -115,6 +120,7 @@ async function describe(run: Run, call: Call, need: Need): Promise<PendingCall> 
     preview,
     ...(detail !== undefined && { detail }),
     ...(approval?.approvers && { approvers: [...approval.approvers] }),
+    ...(approval && progressOf(approval)),
     ...(voided && { voided }),
   };
 }

@@ -1,44 +1,108 @@
 import { OncewardError } from "../errors/onceward-error.ts";
-import type { Command } from "../format/node.ts";
+import type { Command, Quorum } from "../format/node.ts";
 import type { ApprovalDecision } from "../ports/approval.ts";
 import type { RunRef } from "../ports/outcome.ts";
-import { approvalExpiry, type Call, isUnstarted, phaseOf } from "../state/call.ts";
+import { type Approval, approvalExpiry, type Call, isUnstarted, phaseOf, type Signature } from "../state/call.ts";
 import { isLive, type Viewpoint } from "../state/liveness.ts";
+import { type ApproverTerms, describeApprovers, mayDecide, namesGroup } from "../state/quorum.ts";
+
+const MAX_SIGNATURES = 100;
+
+export const rejected = (call: Call, why: string) =>
+  new OncewardError("approval-rejected", `This decision on ${JSON.stringify(call.id)} was not recorded: ${why}.`);
+
+export const isSameData = (first: unknown, second: unknown) => JSON.stringify(first) === JSON.stringify(second);
 
 /** Whether an authenticated decision is news. Throws if it does not answer the call's open request. */
-export function admitsApproval(call: Call, answer: Command<"APPROVAL">, now: number): boolean {
-  const rejected = (why: string) =>
-    new OncewardError("approval-rejected", `This decision on ${JSON.stringify(call.id)} was not recorded: ${why}.`);
-  const { approval } = call;
-
-  if (answer.digest !== call.digest) throw rejected("it is for another action. Fetch the request again and sign that");
-  if (!approval) throw rejected("the call has not asked for approval. Inspect the run again");
-  if (!mayDecide(answer.actor, approval.approvers)) throw rejected(`ask one of ${approval.approvers?.join(", ")}`);
+export function admitsSignature(call: Call, given: Command<"APPROVAL" | "SIGNATURE">, now: number): boolean {
+  const answer = given as Signature;
+  const approval = requestAnswered(call, answer.digest);
+  // An authenticator that does not know of budgets still binds the expiry, which each request has for itself.
+  if (
+    !isSameData(answer.overBudget, call.overBudget?.budgets) ||
+    (call.overBudget && answer.expiresAt !== approvalExpiry(call))
+  ) {
+    throw rejected(call, "the request has changed, over a budget. Fetch it again and sign that");
+  }
+  if (!mayDecide(approval, answer)) throw rejected(call, `ask one of ${describeApprovers(approval)}`);
   if (approval.answer) {
     if (approval.answer.decision === answer.decision) return false;
-    throw rejected(`${approval.answer.actor} decided to ${approval.answer.decision} it first, and that stands`);
+    throw rejected(call, `${approval.answer.actor} decided to ${approval.answer.decision} it first, and that stands`);
   }
-  if (phaseOf(call) !== "awaiting-approval") throw rejected(`the call is already ${phaseOf(call)}`);
-  if (now >= Math.min(approval.expiresAt, answer.expiresAt)) throw rejected("it has expired. Ask under a new call id");
-  return true;
+  if (phaseOf(call) !== "awaiting-approval") throw rejected(call, `the call is already ${phaseOf(call)}`);
+  if (now >= Math.min(approvalExpiry(call), answer.expiresAt))
+    throw rejected(call, "it has expired. Ask under a new call id");
+  if (answer.decision === "deny") return true;
+  const earlier = approval.signatures.find(({ actor }) => actor === answer.actor);
+  if (earlier) return !isSameData(earlier.memberOf, answer.memberOf);
+  if (approval.signatures.length < MAX_SIGNATURES) return true;
+  throw rejected(call, `it already has ${MAX_SIGNATURES} signatures. Cancel the call, and ask again`);
 }
 
-/** Asking again while a request is open changes nothing, unless policy now names other approvers. */
-export function repeatsRequest(call: Call, decision: Command<"POLICY_DECISION">): boolean {
-  if (decision.decision !== "require-approval" || !call.approval || call.approval.answer) return false;
-  return JSON.stringify(decision.approvers) === JSON.stringify(call.approval.approvers);
+export function requestAnswered(call: Call, digest: string): Approval {
+  if (digest !== call.digest) throw rejected(call, "it is for another action. Fetch the request again and sign that");
+  if (!call.approval) throw rejected(call, "the call has not asked for approval. Inspect the run again");
+  return call.approval;
 }
 
-export function mayDecide(actor: string, approvers: readonly string[] | undefined): boolean {
-  return approvers === undefined || approvers.includes(actor);
+/** Asking again while a request is open changes nothing, unless policy now has other terms. */
+export function repeatsRequest(
+  { approval }: Call,
+  decision: Command<"POLICY_DECISION">,
+  quorum: Quorum | undefined,
+): boolean {
+  if (decision.decision !== "require-approval" || !approval || approval.answer) return false;
+  return isSameData(
+    [decision.approvers, quorum, decision.editable],
+    [approval.approvers, approval.quorum, approval.editable],
+  );
 }
 
 export function hasExpired(call: Call, view: Viewpoint): boolean {
   return view.now >= approvalExpiry(call) && isUnstarted(call) && !isLive(call, view);
 }
 
+/** The node for a decision. Release 1 reads an `APPROVAL`, so that is used wherever it says all. */
+export function signatureNode(
+  call: Call,
+  signed: ApprovalDecision,
+  memberOf: readonly string[] | undefined,
+): Command<"APPROVAL" | "SIGNATURE"> {
+  const { actionDigest: digest, decision, actor, expiresAt, proof, issuer, groups, overBudget } = signed;
+  const plain = { kind: "APPROVAL", call: call.id, digest, decision, actor, expiresAt, proof } as const;
+  if (!(call.approval?.quorum || issuer || groups || signed.edit || overBudget)) return plain;
+  return { ...plain, kind: "SIGNATURE", issuer, groups, memberOf, editedFrom: signed.edit?.from, overBudget };
+}
+
 /** What an approver must have signed. Built from the run and the call, so that a signature from elsewhere fails. */
-export function signedDecision({ tenant, runId }: RunRef, call: Call, node: Command<"APPROVAL">): ApprovalDecision {
-  const { decision, actor, expiresAt, proof } = node;
-  return { tenant, runId, toolCallId: call.id, actionDigest: call.digest, decision, actor, expiresAt, proof };
+export function signedDecision(
+  { tenant, runId }: RunRef,
+  call: Pick<Call, "id" | "digest">,
+  node: Signature,
+  overBudget: readonly string[] | undefined,
+): ApprovalDecision {
+  const { decision, actor, expiresAt, proof, issuer, groups, editedFrom } = node;
+  return {
+    tenant,
+    runId,
+    toolCallId: call.id,
+    actionDigest: call.digest,
+    decision,
+    actor,
+    expiresAt,
+    ...(issuer && { issuer }),
+    ...(groups && { groups: [...groups] }),
+    ...(editedFrom && { edit: { from: editedFrom } }),
+    ...(overBudget && { overBudget: [...overBudget] }),
+    proof,
+  };
+}
+
+/** A group that a signature was counted for, and that the authenticator does not return for it. */
+export function lostGroup(
+  terms: ApproverTerms,
+  { memberOf = [] }: Signature,
+  groups: readonly string[] = [],
+): string | undefined {
+  return memberOf.find((group) => !groups.includes(group) && namesGroup(terms, group));
 }

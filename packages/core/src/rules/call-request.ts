@@ -5,6 +5,7 @@ import type { HeldGate } from "../ports/gate.ts";
 import type { AttemptRef, BareOutcome } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
 import type { Authorization } from "./authorization.ts";
+import type { EditCheck } from "./edit.ts";
 import type { KeyFinding } from "./key.ts";
 import type { StartTerms } from "./start.ts";
 
@@ -17,6 +18,8 @@ export interface CallRequest extends StartTerms {
   readonly tool: Tool;
   readonly toolCallId: string;
   readonly seal: string;
+  /** The seal of the schema's output, if that differs. */
+  readonly outputSeal?: string | undefined;
   readonly principal: string | undefined;
   readonly waitMs: number;
   readonly repeat?: boolean | undefined;
@@ -42,6 +45,7 @@ export interface Evidence {
   readonly input: { digest: ActionDigest; line: string } | undefined;
   /** The call of another principal that policy lets this one join. */
   readonly vettedFor: string | undefined;
+  readonly editCheck: EditCheck | undefined;
   readonly authorization: Authorization | undefined;
   /** The call has waited for the gate or its key since policy answered. */
   readonly mustAskAgain: boolean;
@@ -51,6 +55,10 @@ export interface Evidence {
   /** Why the gate could not be had. */
   readonly gateFailure: string | undefined;
   readonly key: KeyFinding | undefined;
+  /** The reservation that every budget has accepted. */
+  readonly reserved: { callId: string; serial: number } | undefined;
+  /** The reservation that this request has tried to release. */
+  readonly released: number | undefined;
   /** A start that is in the record, and whose tool has not been invoked. */
   readonly start: Start | undefined;
   readonly falseStarts: number;
@@ -81,6 +89,7 @@ export const START_OVER = {
   gate: undefined,
   gateFailure: undefined,
   key: undefined,
+  reserved: undefined,
   start: undefined,
 } as const satisfies Learned;
 
@@ -92,6 +101,8 @@ export function firstEvidence({ waitMs }: CallRequest, now: number): Evidence {
     storedInput: undefined,
     input: undefined,
     vettedFor: undefined,
+    editCheck: undefined,
+    released: undefined,
     falseStarts: 0,
     failure: undefined,
     mustBackOff: false,

@@ -1,12 +1,22 @@
 import { OncewardError } from "../errors/onceward-error.ts";
 import { isWrite } from "../format/effect-class.ts";
 import type { Command } from "../format/node.ts";
-import { type Attempt, awaitsChecks, type Call, isFinished, isUnsettled, isUnstarted } from "../state/call.ts";
+import {
+  type Attempt,
+  awaitsChecks,
+  type Call,
+  isFinished,
+  isUnsettled,
+  isUnstarted,
+  mustRelease,
+} from "../state/call.ts";
 import type { Viewpoint } from "../state/liveness.ts";
 import { lookUp, valuesOf } from "../state/persistent-map.ts";
 import { findCall, type RunState } from "../state/run.ts";
-import { admitsApproval, hasExpired, repeatsRequest } from "./approval.ts";
+import { admitsSignature, hasExpired, rejected, repeatsRequest } from "./approval.ts";
 import { whyUnauthorized } from "./authorization.ts";
+import { mayVoid } from "./budget.ts";
+import { whyNotEditable } from "./edit.ts";
 import { admitsResolution, isOutOfTransactions } from "./resolution.ts";
 import { checkStart, type StartTerms } from "./start.ts";
 
@@ -68,16 +78,34 @@ function decideForCall(call: Call, command: Command, context: RuleContext): bool
 
   switch (command.kind) {
     case "REVISION":
+    case "EDIT_REFUSED":
+    case "OVER_BUDGET":
     case "KEY_REPLAY":
     case "KEY_CONFLICT":
     case "KEY_ABANDONED":
       return isUnstarted(call);
     case "POLICY_DECISION":
-      return !isFinished(call) && !call.ending && !repeatsRequest(call, command);
+      return !isFinished(call) && !call.ending && (!!call.nextQuorum || !repeatsRequest(call, command, undefined));
+    case "QUORUM":
+      return !isFinished(call) && !call.ending;
     case "APPROVAL":
-      return admitsApproval(call, command, context.now);
+    case "SIGNATURE":
+      return admitsSignature(call, command, context.now);
     case "APPROVAL_VOIDED":
-      return !isFinished(call) && call.approval?.answer !== undefined;
+      return !isFinished(call) && call.approval?.signatures[0] !== undefined;
+    case "SIGNATURE_VOIDED":
+      return !isFinished(call) && !!call.approval?.signatures.some(({ actor }) => actor === command.actor);
+    case "EDIT": {
+      const fault = whyNotEditable(call, command.from);
+      if (fault) throw rejected(call, fault);
+      return true;
+    }
+    case "RESERVING":
+      return !isFinished(call) && command.serial === (call.reservation?.serial ?? 0) + 1;
+    case "RESERVATION_VOIDED":
+      return command.serial === call.reservation?.serial && mayVoid(call, context);
+    case "RESERVATION_RELEASED":
+      return command.serial === call.reservation?.serial && mustRelease(call);
     case "APPROVAL_EXPIRED":
       return hasExpired(call, context);
     case "CANCELLATION":

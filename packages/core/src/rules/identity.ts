@@ -10,7 +10,7 @@ export function identify(state: RunState, request: CallRequest, now: number): Id
   const known = findCall(state, request.toolCallId);
   if (known) {
     const bound = () => `The call id ${JSON.stringify(request.toolCallId)} is bound to`;
-    if (known.seal !== request.seal) {
+    if (!isSameAction(known, request)) {
       return { kind: "conflict", reason: `${bound()} another tool or other arguments. Give a new action a new id.` };
     }
     // As a read, a write in doubt would run again; as a write, a read in doubt would have left no trace.
@@ -20,31 +20,34 @@ export function identify(state: RunState, request: CallRequest, now: number): Id
     return { kind: "known", call: known };
   }
   if (!isWrite(request.tool.effect) || request.repeat) return { kind: "new" };
-  const twin = twinOf(
-    state,
-    request.seal,
-    (call, succeededAt) =>
-      Math.max(0, now - succeededAt) < request.tool.repeatAfterMs &&
-      !request.seen?.some((id) => findCall(state, id) === call),
-  );
+  const isTwin = (call: Call) =>
+    isSameAction(call, request) &&
+    countsAsTwin(call, request.tool.repeatAfterMs, now) &&
+    !(call.result && request.seen?.some((id) => findCall(state, id) === call));
+  const twin =
+    twinAmong(state, request.seal, isTwin) ?? (request.outputSeal && twinAmong(state, request.outputSeal, isTwin));
   return twin ? { kind: "twin", call: twin } : { kind: "new" };
 }
 
-function twinOf(
-  state: RunState,
-  seal: string,
-  stillCounts: (call: Call, succeededAt: number) => boolean,
-): Call | undefined {
-  const twins = callsWithSeal(state, seal).filter(
-    (call) => isWrite(call.effect) && !endedWithNoEffect(call) && (!call.result || stillCounts(call, call.result.at)),
-  );
+/** An edited call stands for what was asked and for what it became, so a model that insists is not paid twice. */
+function isSameAction(call: Call, { seal, outputSeal = seal }: CallRequest): boolean {
+  return call.seal === seal || call.edit?.seals.includes(outputSeal) === true;
+}
+
+export function countsAsTwin(call: Call, repeatAfterMs: number, now: number): boolean {
+  if (!isWrite(call.effect) || endedWithNoEffect(call)) return false;
+  return !call.result || Math.max(0, now - call.result.at) < repeatAfterMs;
+}
+
+function twinAmong(state: RunState, seal: string, isTwin: (call: Call) => boolean): Call | undefined {
+  const twins = callsWithSeal(state, seal).filter(isTwin);
   // A finished twin comes first: joining one that has not started would repeat the effect of the other.
   return twins.findLast(isFinished) ?? twins.at(-1);
 }
 
 /** The call that a bare seal names, for the three plain functions. */
 export function callOfSeal(state: RunState, seal: string): Call | undefined {
-  return twinOf(state, seal, () => true) ?? callsWithSeal(state, seal).at(-1);
+  return twinAmong(state, seal, (call) => countsAsTwin(call, Infinity, 0)) ?? callsWithSeal(state, seal).at(-1);
 }
 
 /** Whether sealing the same payload again starts a new call. */

@@ -69,7 +69,7 @@ export function findingFor(call: Call, claim: KeyClaim, holder: Holder, copy?: P
   const ids = { call: callId, holderRun: runId, holderCall: toolCallId };
   const settled = (ending: Command): KeyFinding => ({ callId, kind: "settled", ending });
   if (holder.kind === "missing") return { callId, kind: "blocked", blockedBy: [{ runId, toolCallId, attempt: 0 }] };
-  if (claim.seal !== call.seal) return settled({ kind: "KEY_CONFLICT", ...ids });
+  if (claim.seal !== call.seal || call.edit) return settled({ kind: "KEY_CONFLICT", ...ids });
   if (holder.kind === "unknown") return { callId, kind: "blocked", blockedBy: holder.blockedBy };
   if (holder.kind === "abandoned") return settled({ kind: "KEY_ABANDONED", ...ids });
   if (holder.kind !== "succeeded") return { callId, kind: "busy" };

@@ -1,12 +1,13 @@
 import type { Command } from "../format/node.ts";
 import { type InlinePayload, isLarge } from "../format/payload.ts";
 import type { BareOutcome } from "../ports/outcome.ts";
-import { awaitsChecks, type Call, hasDoubt, isUnstarted } from "../state/call.ts";
+import { type Call, hasDoubt, isUnstarted, mustRelease } from "../state/call.ts";
 import { sealedCall } from "../state/evolve-call.ts";
 import { isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import { hasExpired } from "./approval.ts";
-import { bringsPassedChecks, isAbout, noteOnChecks } from "./authorization.ts";
+import { type Authorization, bringsPassedChecks, isAbout, isUnchecked, noteOnChecks } from "./authorization.ts";
+import { announcementOf, claimsOf, voidingOf } from "./budget.ts";
 import type { CallRequest, Evidence, Learned, Start } from "./call-request.ts";
 import { assertWhole, type RuleContext, unknownCall } from "./decide.ts";
 import { identify } from "./identity.ts";
@@ -35,6 +36,7 @@ export type Step =
   | { stage: "vet-caller"; call: Call }
   | ({ stage: "join-twin" | "cancel" | "pass-checks" } & Recording)
   // Is it over, or is something in its way?
+  | { stage: "release-budgets"; call: Call }
   | { stage: "replay"; call: Call }
   | { stage: "reconcile"; call: Call }
   | { stage: "wait" }
@@ -43,13 +45,16 @@ export type Step =
   // May it run?
   | { stage: "load-input"; call: Call }
   | ({ stage: "revise" } & Recording)
+  | ({ stage: "check-edit" } & OnCall)
+  | ({ stage: "refuse-edit" } & Recording)
   | ({ stage: "authorize" } & OnCall)
   | ({ stage: "record-refusal" } & Recording)
   | ({ stage: "ask-approver" } & OnCall)
   // Get what it needs, and run it.
   | ({ stage: "enter-gate" } & OnCall)
   | { stage: "look-up-key" | "claim-key"; call: Call }
-  | ({ stage: "defer-to-holder" } & Recording)
+  | ({ stage: "defer-to-holder" | "announce-reservation" } & Recording)
+  | { stage: "reserve"; call: Call; authorization: Authorization }
   | ({ stage: "start" } & Recording & OnCall)
   | { stage: "invoke"; start: Start }
   | { stage: "answer"; outcome: BareOutcome };
@@ -95,6 +100,8 @@ export function nextStep(state: RunState, request: CallRequest, evidence: Eviden
     return { stage: "pass-checks", commands: [{ kind: "CHECKS_PASSED", call: call.id }] };
   }
 
+  if (mustRelease(call) && evidence.released !== call.reservation?.serial)
+    return confirmed(evidence, { stage: "release-budgets", call });
   const check = checkStart(state, call, view, request);
   if (check.kind === "finished") return confirmed(evidence, { stage: "replay", call });
   if (check.kind === "blocked") {
@@ -143,30 +150,51 @@ function waitTurn({ signal, waitMs }: CallRequest, { waitUntil }: Evidence, view
   return { stage: "wait" };
 }
 
-/** For a call that its run lets start: policy, approval, the gate, the key, policy again, and the start. */
+/** For a call that its run lets start: its arguments, and then what policy and the approvers say of them. */
 function towardsStart(call: Call, request: CallRequest, evidence: Evidence, view: RuleContext): Step {
   const { tool } = request;
   if (request.origin === "recovery" && isOlderEdition(tool, call)) return inProgress(NEWER_TOOL);
-  if (request.origin === "recovery" && awaitsChecks(call, tool.callerChecks)) return inProgress(UNCHECKED);
+  if (request.origin === "recovery" && isUnchecked(request, call)) return inProgress(UNCHECKED);
   const input = inputAtHand(call, request, evidence);
   if (input === undefined) return { stage: "load-input", call };
   if (needsRevision(tool, call)) return { stage: "revise", commands: [revisionOf(call, tool, view.tenant, input)] };
 
-  const { authorization, key } = evidence;
-  if (authorization && evidence.refusalIsRecorded) {
+  const { authorization, editCheck } = evidence;
+  if (call.edit && call.attempts.length === 0) {
+    if (editCheck?.digest !== call.digest) return { stage: "check-edit", call, input };
+    if (editCheck.refusal) return { stage: "refuse-edit", commands: [editCheck.refusal] };
+  }
+  if (authorization?.call.id === call.id && evidence.refusalIsRecorded) {
     if (hasDoubt(call)) return answer({ status: "blocked", blockedBy: unknownAttempts(call, view) });
     if (authorization.verdict === "needs-approval" && call.approval) return { stage: "ask-approver", call, input };
     return answer({ status: "denied", reason: authorization.reason, retryable: true });
   }
-  const authorize: Step = { stage: "authorize", call, input };
-  if (!authorization || !isAbout(authorization, call)) return authorize;
-  const { verdict, commands } = authorization;
-  const unlessStale = (step: Step) => (view.now - authorization.askedAt <= view.leaseMs ? step : authorize);
-  const refuse = (first: Command[] = []) =>
-    unlessStale({ stage: "record-refusal", commands: [...first, ...commands], learned: { refusalIsRecorded: true } });
-  if (verdict === "refused") return refuse();
+  if (!authorization || !isAbout(authorization, call)) return { stage: "authorize", call, input };
+  const step = actOn(authorization, { call, input }, request, evidence, view);
+  const isStale = view.now - authorization.askedAt > view.leaseMs;
+  return isStale && "commands" in step && step !== READ_RUN ? { stage: "authorize", call, input } : step;
+}
 
-  if (verdict === "granted" && tool.concurrency && !evidence.gate) {
+/** For an authorized call: the gate, the key, policy again, the budgets, and the start. */
+function actOn(
+  authorization: Authorization,
+  { call, input }: OnCall,
+  request: CallRequest,
+  evidence: Evidence,
+  view: RuleContext,
+): Step {
+  const { verdict, commands } = authorization;
+  const { key, reserved } = evidence;
+  // A call that does not start holds no part of a budget.
+  const refuse = (...more: Command[]): Step => ({
+    stage: "record-refusal",
+    commands: [...voidingOf(call), ...more, ...commands],
+    learned: { refusalIsRecorded: true },
+  });
+  if (verdict === "refused") return refuse();
+  if (verdict === "granted" && isUnchecked(request, call)) return confirmed(evidence, inProgress(UNCHECKED_EDIT));
+
+  if (verdict === "granted" && request.tool.concurrency && !evidence.gate) {
     return evidence.gateFailure
       ? confirmed(evidence, inProgress(evidence.gateFailure))
       : { stage: "enter-gate", call, input };
@@ -177,11 +205,18 @@ function towardsStart(call: Call, request: CallRequest, evidence: Evidence, view
     if (key?.callId !== call.id || (key.kind === "free" && stage === "claim-key")) return { stage, call };
     if (key.kind === "blocked") return answer({ status: "blocked", blockedBy: key.blockedBy });
     if (key.kind === "busy") return waitTurn(request, evidence, view);
-    if (key.kind === "settled") return unlessStale({ stage: "defer-to-holder", commands: [...commands, key.ending] });
+    if (key.kind === "settled") return { stage: "defer-to-holder", commands: [...commands, key.ending] };
   }
-  if (verdict === "needs-approval") return refuse(noteOnChecks(request, call));
-  if (evidence.mustAskAgain) return authorize;
-  return unlessStale({ stage: "start", commands, call, input });
+  if (verdict === "needs-approval") return refuse(...noteOnChecks(request, call));
+  if (evidence.mustAskAgain) return { stage: "authorize", call, input };
+
+  if (!authorization.answer.budgets)
+    return { stage: "start", commands: [...voidingOf(call), ...commands], call, input };
+  const announcement = announcementOf(call, claimsOf(authorization, view.tenant), view);
+  if (announcement) return { stage: "announce-reservation", commands: [announcement] };
+  if (reserved?.callId !== call.id || reserved.serial !== call.reservation?.serial)
+    return { stage: "reserve", call, authorization };
+  return { stage: "start", commands, call, input };
 }
 
 /** What this request sealed itself needs no loading and no checking. */
@@ -209,4 +244,5 @@ export function lastWord(
 export const LEASE_RAN_LOW =
   "The tool was not invoked, because its lease ran low first. Check the store's latency or raise leaseMs, and ask again.";
 const UNCHECKED = "Its caller's own checks have not passed. Have the agent carry on.";
+const UNCHECKED_EDIT = "The arguments were edited, and the caller's checks have not seen them.";
 const NEWER_TOOL = "It is for a newer version of its tool. Recover it with that one, or have the agent ask again.";

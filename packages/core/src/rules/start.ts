@@ -56,6 +56,7 @@ export function mayInvoke(state: RunState, call: Call, number: number, view: Vie
   if (attempt?.status !== "running" || call.ending || call.result) return false;
   if (view.now > (attempt.startedAt + attempt.expiresAt) / 2) return false;
   if (view.now >= approvalExpiry(call)) return false;
+  if (view.now >= (attempt.startBy ?? Infinity)) return false;
   return !isWrite(call.effect) || blockersOf(state, view).every(({ toolCallId }) => toolCallId === call.id);
 }
 

@@ -9,6 +9,8 @@ import type { PolicyEvaluationPort } from "../ports/policy.ts";
 import type { IdempotencyProof } from "../ports/tool.ts";
 import type { Tracer } from "../ports/tracer.ts";
 import type { RuleContext } from "../rules/decide.ts";
+import type { BudgetState } from "../state/budget.ts";
+import type { KeyState } from "../state/key.ts";
 import type { RunState } from "../state/run.ts";
 import type { Tickets } from "./tickets.ts";
 
@@ -60,6 +62,8 @@ export interface Engine extends JournalAccess {
   readonly proofs: readonly IdempotencyProof[];
   readonly limits: Limits;
   readonly writers: WriterCache<RunState>;
+  readonly keyWriters: WriterCache<KeyState>;
+  readonly budgetWriters: WriterCache<BudgetState>;
   readonly payloads: PayloadCache;
   readonly tickets: Tickets;
   /** Set by `drain`, for good. */

@@ -105,6 +105,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     proofs: (options.idempotencyProofs ?? []).map((proof) => ({ ...proof })),
     limits,
     writers: new WriterCache(limits),
+    keyWriters: new WriterCache(limits),
+    budgetWriters: new WriterCache(limits),
     payloads: new PayloadCache(limits.cachedBytes / 8),
     tickets: new Tickets(),
     isDraining: false,

@@ -1,8 +1,9 @@
 import type { ActionDigest } from "../format/digest.ts";
 import { type EffectClass, isWrite } from "../format/effect-class.ts";
-import type { Node } from "../format/node.ts";
+import type { Node, Quorum } from "../format/node.ts";
 import type { Payload } from "../format/payload.ts";
 import type { CallRef } from "../ports/outcome.ts";
+import type { ApproverTerms } from "./quorum.ts";
 
 /** Retries that nobody asked for, and retries under a proof, stop at this many attempts. */
 const MAX_AUTOMATIC_ATTEMPTS = 3;
@@ -38,21 +39,56 @@ export interface Attempt {
   readonly overturned: boolean;
   /** Its tool's reconciler can fence it off. */
   readonly isTransactional: boolean;
+  /** When its reservation stops covering an invocation. */
+  readonly startBy: number | undefined;
 }
 
-export interface Approval {
+export type Signature = Node<"APPROVAL" | "SIGNATURE"> & Partial<Omit<Node<"SIGNATURE">, "kind">>;
+
+export interface Approval extends ApproverTerms {
   readonly requestedAt: number;
   readonly expiresAt: number;
-  readonly approvers: readonly string[] | undefined;
+  readonly editable: readonly string[] | undefined;
   readonly reason: Payload | undefined;
-  readonly answer: Node<"APPROVAL"> | undefined;
-  /** Why a worker last threw an answer out. */
+  /** Of those who have approved, one each. */
+  readonly signatures: readonly Signature[];
+  /** The denial, or the last of enough approvals. */
+  readonly answer: Signature | undefined;
+  /** Why a worker last threw a signature out. */
   readonly voided: Payload | undefined;
+}
+
+/** An approver's change to a call's arguments. */
+export interface Edit extends Edition {
+  readonly from: ActionDigest;
+  readonly digest: ActionDigest;
+  /** The seals of this and any earlier edit's arguments. */
+  readonly seals: readonly string[];
+  readonly signature: Signature | undefined;
+}
+
+/** What a call's run knows of its amounts in the budgets' streams. */
+export interface Reservation {
+  readonly serial: number;
+  readonly startBy: number;
+  /** The hash of what it reserves. */
+  readonly terms: string;
+  /** Each budget that may hold an amount of this call. */
+  readonly budgets: readonly string[];
+  readonly status: "pending" | "used" | "voided" | "released";
 }
 
 /** The nodes after which a call never starts again. */
 export type Ending = Node<
-  "POLICY_DECISION" | "APPROVAL" | "APPROVAL_EXPIRED" | "CANCELLATION" | "FAILURE" | "KEY_CONFLICT" | "KEY_ABANDONED"
+  | "POLICY_DECISION"
+  | "APPROVAL"
+  | "SIGNATURE"
+  | "EDIT_REFUSED"
+  | "APPROVAL_EXPIRED"
+  | "CANCELLATION"
+  | "FAILURE"
+  | "KEY_CONFLICT"
+  | "KEY_ABANDONED"
 >;
 
 export interface Duplicate {
@@ -82,6 +118,12 @@ export interface Call {
   /** The ids that are bound to it, the latest first. */
   readonly duplicates: Duplicate | undefined;
   readonly approval: Approval | undefined;
+  /** Announced for the policy decision that follows. */
+  readonly nextQuorum: Quorum | undefined;
+  readonly edit: Edit | undefined;
+  /** The budgets that its request would let it exceed. */
+  readonly overBudget: Node<"OVER_BUDGET"> | undefined;
+  readonly reservation: Reservation | undefined;
   /** Where its caller's own checks stand, if the log has had to say. */
   readonly checks: "required" | "passed" | undefined;
   /** The latest attempt that was announced as transactional. */
@@ -116,12 +158,15 @@ export type Phase =
 const PHASE_AFTER = {
   POLICY_DECISION: "denied",
   APPROVAL: "denied",
+  SIGNATURE: "denied",
   APPROVAL_EXPIRED: "denied",
   CANCELLATION: "cancelled",
   FAILURE: "failed",
   KEY_CONFLICT: "conflict",
   KEY_ABANDONED: "abandoned",
 } as const;
+
+const phaseAfter = (ending: Ending) => (ending.kind === "EDIT_REFUSED" ? ending.outcome : PHASE_AFTER[ending.kind]);
 
 export function isInDoubt({ status }: Attempt): boolean {
   return status === "running" || status === "unknown" || status === "disputed";
@@ -142,7 +187,7 @@ export function phaseOf(call: Call): Phase {
   if (call.result) return "succeeded";
   if (hasDoubt(call)) return "started";
   if (call.attempts.some(({ status }) => status === "abandoned")) return "abandoned";
-  if (call.ending) return PHASE_AFTER[call.ending.kind];
+  if (call.ending) return phaseAfter(call.ending);
   if (call.approval) return call.approval.answer ? "approved" : "awaiting-approval";
   return "unstarted";
 }
@@ -157,7 +202,7 @@ export function isFinished(call: Call): boolean {
 }
 
 export function endedWithNoEffect(call: Call): boolean {
-  return call.ending !== undefined && phaseOf(call) === PHASE_AFTER[call.ending.kind];
+  return call.ending !== undefined && phaseOf(call) === phaseAfter(call.ending);
 }
 
 export function hasAutomaticAttemptsLeft(call: Call): boolean {
@@ -179,12 +224,23 @@ export function isUnsettled(call: Call): boolean {
   return hasDoubt(call) || ((call.approval !== undefined || call.queued) && isUnstarted(call));
 }
 
+/** Whether its run has given up amounts that the budgets' streams may still hold. */
+export function mustRelease(call: Call): boolean {
+  const status = call.reservation?.status;
+  if (status === undefined || status === "released") return false;
+  return status === "voided" || endedWithNoEffect(call) || call.result?.holder !== undefined;
+}
+
 /** Whether it keeps its run open. An unstarted call with a key may be waiting for another run. */
 export function needsAttention(call: Call): boolean {
+  if (call.reservation && ((call.reservation.status === "pending" && isUnstarted(call)) || mustRelease(call)))
+    return true;
   return isUnsettled(call) || call.expiredUnseen || (call.key !== undefined && isUnstarted(call));
 }
 
 /** When its approval, asked for or given, stops counting. */
 export function approvalExpiry({ approval }: Call): number {
-  return approval ? Math.min(approval.expiresAt, approval.answer?.expiresAt ?? Infinity) : Infinity;
+  return (
+    approval?.signatures.reduce((first, { expiresAt }) => Math.min(first, expiresAt), approval.expiresAt) ?? Infinity
+  );
 }

@@ -1,7 +1,8 @@
 import { isWrite } from "../format/effect-class.ts";
 import type { Command, Node } from "../format/node.ts";
 import { corrupt, tooNew } from "../format/validate-node.ts";
-import { type Attempt, type AttemptStatus, type Call, hasDoubt, isInDoubt } from "./call.ts";
+import { type Attempt, type AttemptStatus, type Call, hasDoubt, isInDoubt, type Reservation } from "./call.ts";
+import { evolveApproval } from "./evolve-approval.ts";
 
 export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealedAt: number): Call {
   if (!node.payload) throw corrupt("a seal has no arguments");
@@ -21,6 +22,10 @@ export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealed
     decision: undefined,
     duplicates: undefined,
     approval: undefined,
+    nextQuorum: undefined,
+    edit: undefined,
+    overBudget: undefined,
+    reservation: undefined,
     checks: undefined,
     transactionalAttempt: 0,
     queued: false,
@@ -41,21 +46,44 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
       const approval = digest === call.digest ? call.approval : undefined;
       const formerEditions = [...call.formerEditions, { version: call.version, effect: call.effect }];
       const queued = call.queued || approval !== call.approval;
-      return { ...call, version, effect, digest, key, approval, queued, formerEditions, decision: undefined };
+      const overBudget = approval && call.overBudget;
+      return {
+        ...call,
+        version,
+        effect,
+        digest,
+        key,
+        approval,
+        overBudget,
+        queued,
+        formerEditions,
+        decision: undefined,
+      };
     }
+    case "QUORUM":
     case "POLICY_DECISION":
-      return afterPolicy({ ...call, decision: node.decision }, node);
-    case "APPROVAL": {
-      if (!call.approval) throw corrupt("an approval answers no request");
-      const approval = { ...call.approval, answer: node };
-      return node.decision === "approve" ? { ...call, approval, queued: true } : { ...call, approval, ending: node };
-    }
+    case "APPROVAL":
+    case "SIGNATURE":
     case "APPROVAL_VOIDED":
-      return { ...call, approval: call.approval && { ...call.approval, answer: undefined, voided: node.payload } };
+    case "SIGNATURE_VOIDED":
+    case "EDIT":
+    case "OVER_BUDGET":
+      return evolveApproval(call, node);
+    case "RESERVING": {
+      const { serial, startBy, terms } = node;
+      const held = call.reservation?.status === "released" ? [] : (call.reservation?.budgets ?? []);
+      const budgets = [...new Set([...held, ...node.budgets])];
+      return { ...call, reservation: { serial, startBy, terms, budgets, status: "pending" } };
+    }
+    case "RESERVATION_VOIDED":
+      return { ...call, reservation: call.reservation && { ...call.reservation, status: "voided" } };
+    case "RESERVATION_RELEASED":
+      return { ...call, reservation: call.reservation && { ...call.reservation, status: "released" } };
     case "APPROVAL_EXPIRED":
       return { ...call, ending: node, expiredUnseen: true };
     case "CANCELLATION":
       return call.expiredUnseen ? { ...call, expiredUnseen: false } : { ...call, ending: node };
+    case "EDIT_REFUSED":
     case "KEY_CONFLICT":
     case "KEY_ABANDONED":
       return { ...call, ending: node };
@@ -69,8 +97,12 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
       return { ...call, checks: "passed" };
     case "TRANSACTIONAL":
       return { ...call, transactionalAttempt: node.attempt };
-    case "START":
-      return { ...call, decision: undefined, attempts: [...call.attempts, startedAttempt(call, node)] };
+    case "START": {
+      const attempts = [...call.attempts, startedAttempt(call, node)];
+      const reservation: Reservation | undefined =
+        call.reservation?.status === "pending" ? { ...call.reservation, status: "used" } : call.reservation;
+      return { ...call, decision: undefined, attempts, reservation };
+    }
     case "HEARTBEAT": {
       const expiresAt = Math.max(attemptOf(call, node.attempt).expiresAt, node.expiresAt);
       return withAttempt(call, node.attempt, { expiresAt, renewedAt: node.at });
@@ -96,16 +128,6 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
   }
 }
 
-function afterPolicy(call: Call, node: Node<"POLICY_DECISION">): Call {
-  const { approval } = call;
-  if (node.decision === "deny") return { ...call, ending: node };
-  if (node.decision === "allow") return approval && !approval.answer ? { ...call, approval: undefined } : call;
-  if (node.decision !== "require-approval") return call;
-  if (approval) return { ...call, approval: { ...approval, approvers: node.approvers } };
-  const { at: requestedAt, expiresAt = node.at, approvers, payload: reason } = node;
-  return { ...call, approval: { requestedAt, expiresAt, approvers, reason, answer: undefined, voided: undefined } };
-}
-
 function startedAttempt(call: Call, node: Node<"START">): Attempt {
   if (node.attempt !== call.attempts.length + 1) throw corrupt("attempts are out of order");
   return {
@@ -122,6 +144,7 @@ function startedAttempt(call: Call, node: Node<"START">): Attempt {
     error: undefined,
     overturned: false,
     isTransactional: call.transactionalAttempt === node.attempt,
+    startBy: call.reservation?.status === "pending" ? call.reservation.startBy : undefined,
   };
 }
 

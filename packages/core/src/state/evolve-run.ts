@@ -44,11 +44,9 @@ export function evolveRun(state: RunState, node: Node, hash: string): RunState {
   if (!("call" in node)) throw tooNew(`${node.kind} node`);
   const before = callNamed(state, node.call);
   const call = evolveCall(before, node, hash);
-  if (call.result && !before.result && isFinished(before)) {
-    // A late result can revive a call that had stopped counting as a twin.
-    const others = (lookUp(state.bySeal, call.seal) ?? []).filter((id) => id !== call.id);
-    next.bySeal = withEntry(state.bySeal, call.seal, [...others, call.id]);
-  }
+  if (node.kind === "EDIT") listUnder(next, node.seal, call);
+  // A late result can revive a call that had stopped counting as a twin.
+  if (call.result && !before.result && isFinished(before)) listUnder(next, call.seal, call);
   return putCall(next, before, call);
 }
 
@@ -56,6 +54,11 @@ function callNamed(state: RunState, id: string): Call {
   const call = lookUp(state.calls, id);
   if (!call) throw corrupt("a node names a call that was never sealed");
   return call;
+}
+
+function listUnder(next: Mutable<RunState>, seal: string, { id }: Call): void {
+  const others = (lookUp(next.bySeal, seal) ?? []).filter((other) => other !== id);
+  next.bySeal = withEntry(next.bySeal, seal, [...others, id]);
 }
 
 function putCall(next: Mutable<RunState>, before: Call | undefined, call: Call): RunState {

@@ -1,7 +1,10 @@
 import type { ActionDigest } from "../format/digest.ts";
 import { type EffectClass, isWrite } from "../format/effect-class.ts";
+import type { Approver } from "../format/node.ts";
+import type { ApprovalRequest } from "../ports/approval.ts";
 import type { AttemptRef, CallRef, CallStatus } from "../ports/outcome.ts";
 import {
+  type Approval,
   type Attempt,
   type AttemptStatus,
   approvalExpiry,
@@ -13,6 +16,7 @@ import {
 } from "./call.ts";
 import { blockersOf, isLive, livenessOf, type Viewpoint } from "./liveness.ts";
 import { valuesOf } from "./persistent-map.ts";
+import { fillLists } from "./quorum.ts";
 import type { RunState } from "./run.ts";
 
 /** Where a run stands. When several apply, the later one in this list wins. */
@@ -51,7 +55,17 @@ export interface Receipt {
   /** The holder of its business key, if that supplied the result. */
   duplicateOf?: CallRef;
   /** `decision` and `actor` are there once someone has answered. */
-  approval?: { requestedAt: number; expiresAt: number; decision?: "approve" | "deny"; actor?: string };
+  approval?: {
+    requestedAt: number;
+    expiresAt: number;
+    decision?: "approve" | "deny";
+    actor?: string;
+    /** If policy named groups or needs several people: the lists, and who has filled each. */
+    quorum?: Approver[][];
+    filledBy?: (string | null)[];
+  };
+  /** The approver who last changed its arguments. */
+  editedBy?: string;
 }
 
 export function callStatusOf(call: Call, view: Viewpoint): CallStatus {
@@ -95,9 +109,14 @@ export function receiptOf(call: Call, view: Viewpoint): Receipt {
   if (call.approval) {
     const { requestedAt, answer } = call.approval;
     const decided = answer && { decision: answer.decision, actor: answer.actor };
-    receipt.approval = { requestedAt, expiresAt: approvalExpiry(call), ...decided };
+    receipt.approval = { requestedAt, expiresAt: approvalExpiry(call), ...decided, ...progressOf(call.approval) };
   }
+  if (call.edit?.signature) receipt.editedBy = call.edit.signature.actor;
   return receipt;
+}
+
+export function progressOf({ quorum, signatures }: Approval): Pick<ApprovalRequest, "quorum" | "filledBy"> {
+  return quorum ? { quorum: structuredClone(quorum) as Approver[][], filledBy: fillLists(quorum, signatures) } : {};
 }
 
 function toAttemptReceipt(attempt: Attempt, view: Viewpoint): AttemptReceipt {

@@ -1,39 +1,38 @@
 import { messageOf } from "../../errors/message-of.ts";
 import { argsOf, parseInput } from "../../format/digest.ts";
 import { isWrite } from "../../format/effect-class.ts";
+import type { Quorum } from "../../format/node.ts";
 import { clipNote } from "../../format/payload.ts";
-import type { ApprovalDecision } from "../../ports/approval.ts";
+import { isQuorum } from "../../format/validate-node.ts";
 import { isPromiseLike } from "../../ports/maybe-promise.ts";
 import type { PolicyDecision } from "../../ports/policy.ts";
-import { mayDecide, signedDecision } from "../../rules/approval.ts";
-import { approvalToVerify, authorizationOf, type Objection, type PolicyAnswer } from "../../rules/authorization.ts";
+import { authorizationOf, type PolicyAnswer, signaturesToVerify } from "../../rules/authorization.ts";
 import type { CallRequest, Learned } from "../../rules/call-request.ts";
 import { authorizePolicyDecision, type PolicyAuthorization } from "../../rules/policy-decision.ts";
-import type { Engine } from "../../runtime/engine.ts";
 import type { Run } from "../../runtime/run.ts";
 import type { Call } from "../../state/call.ts";
 import { withDeadline } from "../../time/deadline.ts";
+import { checkEditor, checkSignature } from "./authenticate.ts";
 import { loadInput } from "./load-input.ts";
 
 const DEFAULT_APPROVAL_MS = 24 * 60 * 60 * 1000;
 const NO_POLICY =
   "This runtime has no policy, so it denies every write. Pass `policy` to createRuntime, or `allowAll`.";
 
-/** Asks policy and, if that wants the approval which the call has, the authenticator. */
+/** Asks policy and, about the signatures that matter to its answer, the authenticator. */
 export async function authorize(run: Run, request: CallRequest, call: Call, input: string): Promise<Learned> {
   const facts = request.principal === call.principal ? request.facts : undefined;
   const answer = await askPolicy(run, call, input, { toolCallId: call.id, principal: call.principal, facts });
   const askedAt = run.now();
-  const approval = approvalToVerify(call, answer);
-  const objection =
-    approval &&
-    (mayDecide(approval.actor, answer.node.approvers)
-      ? await objectionTo(run.engine, signedDecision(run, call, approval))
-      : { reason: `policy no longer lets ${approval.actor} approve it`, isCertain: true });
-  return {
-    authorization: authorizationOf(call, answer, objection, askedAt, (why) => run.note(why)),
-    mustAskAgain: false,
+  const signatures = signaturesToVerify(call, answer);
+  const findings =
+    signatures.length === 0 ? [] : await Promise.all(signatures.map((each) => checkSignature(run, call, answer, each)));
+  const verified = {
+    objections: findings.filter((objection) => objection !== undefined),
+    editObjection: call.edit && (await checkEditor(run, call, call.edit, input)),
+    note: (reason: string) => run.note(reason),
   };
+  return { authorization: authorizationOf(call, answer, askedAt, verified), mustAskAgain: false };
 }
 
 /** A replay discloses a result, so another principal joins a call only if policy does not deny it that action. */
@@ -60,7 +59,6 @@ async function askPolicy(
   const evaluation = { policyEvaluationId, runId: run.runId, toolCallId: asker.toolCallId, actionDigest: call.digest };
 
   function answer(decision: PolicyAnswer["node"]["decision"], reason?: string, source?: PolicyDecision): PolicyAnswer {
-    const asks = decision === "require-approval";
     const node = {
       kind: "POLICY_DECISION" as const,
       call: call.id,
@@ -70,11 +68,14 @@ async function askPolicy(
       policyVersion: source?.policyVersion,
       decisionId: source?.decisionId,
       revision: source?.revision,
-      approvers: asks ? source?.approvers?.slice() : undefined,
-      expiresAt: asks ? run.now() + (source?.expiresInMs ?? DEFAULT_APPROVAL_MS) : undefined,
+      approvers: undefined,
+      expiresAt: undefined,
       payload: run.note(reason),
     };
-    return { node, reason: clipNote(reason ?? "") };
+    const plain = { node, reason: clipNote(reason ?? "") };
+    return source && decision !== "deny" && (decision !== "allow" || source.budgets)
+      ? { ...plain, ...termsOf(source, run.now()) }
+      : plain;
   }
 
   if (!policy) return isWrite(call.effect) ? answer("deny", NO_POLICY) : answer("allow");
@@ -106,17 +107,21 @@ async function askPolicy(
   return answer(checked.status === "allowed" ? "allow" : "require-approval", checked.decision.reason, checked.decision);
 }
 
-/** Nothing, if the decision is authentic. Never throws. */
-export async function objectionTo(engine: Engine, decision: ApprovalDecision): Promise<Objection | undefined> {
-  const { authenticator, environment, limits } = engine;
-  if (!authenticator) {
-    return { reason: "this runtime has no authenticator. Pass `authenticator` to createRuntime", isCertain: false };
-  }
-  try {
-    const finding = await withDeadline(environment, limits.portTimeoutMs, "It", authenticator.verify({ ...decision }));
-    if (finding?.authenticated === true) return undefined;
-    return { reason: String(finding?.reason ?? "the authenticator did not accept it"), isCertain: true };
-  } catch (error) {
-    return { reason: `the authenticator failed (${messageOf(error)})`, isCertain: false };
-  }
+/** A copy, so that the policy cannot change what it has answered. */
+function termsOf(
+  { approvers, editable, budgets, overBudget, expiresInMs = DEFAULT_APPROVAL_MS }: PolicyDecision,
+  now: number,
+): Partial<PolicyAnswer> {
+  const isPlain = approvers?.every((approver) => typeof approver === "string");
+  const lists = (isQuorum(approvers) ? approvers : approvers && [approvers]) as Quorum | undefined;
+  return {
+    approvers: isPlain ? (approvers?.slice() as string[]) : undefined,
+    quorum: isPlain
+      ? undefined
+      : lists?.map((list) => list.map((each) => (typeof each === "string" ? each : { group: each.group }))),
+    editable: editable?.length ? [...editable] : undefined,
+    expiresAt: now + expiresInMs,
+    budgets: budgets?.length ? budgets.map((budget) => ({ ...budget })) : undefined,
+    mayExceed: overBudget === "require-approval",
+  };
 }

@@ -47,7 +47,8 @@ export async function claimKey(
 }
 
 export function keyWriter(engine: Engine, tenant: string, key: string): Writer<KeyState> {
-  return new Writer(engine, keyStream(tenant, key), KEY_FOLD);
+  const stream = keyStream(tenant, key);
+  return engine.keyWriters.use(stream, () => new Writer(engine, stream, KEY_FOLD));
 }
 
 /** Reads the holder's own run. Given the run that wants the key, it evicts a holder that has not used its claim. */

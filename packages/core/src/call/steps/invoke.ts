@@ -55,7 +55,8 @@ export async function invoke(
     supervision.onGivenUp = (failure) => resolve(recordFailure(run, request, ticket, failure));
     runAndRecord(contextOf(run, call, start.attempt, supervision.controller)).then(resolve, reject);
   });
-  return { ...START_OVER, ...learned };
+  if (!call.edit || learned.outcome?.status !== "succeeded") return { ...START_OVER, ...learned };
+  return { ...START_OVER, outcome: { ...learned.outcome, editedArgs: parseInput(start.input).args } };
 }
 
 export function contextOf(run: Run, call: Call, fence: number, controller: AbortController): ToolContext {

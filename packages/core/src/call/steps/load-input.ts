@@ -3,6 +3,7 @@ import { argumentOrder, digestOfInput, parseInput } from "../../format/digest.ts
 import type { ApprovalRequest } from "../../ports/approval.ts";
 import type { Run } from "../../runtime/run.ts";
 import { type Approval, approvalExpiry, type Call } from "../../state/call.ts";
+import { progressOf } from "../../state/receipt.ts";
 
 /** Refuses arguments that are not the ones in the call's digest, since an approval covers only the digest. */
 export async function loadInput(run: Pick<Run, "tenant" | "loadLine">, call: Call): Promise<string> {
@@ -35,6 +36,10 @@ export async function approvalRequestOf(run: Run, call: Call, line: string): Pro
     requestedAt: approval.requestedAt,
     expiresAt: approvalExpiry(call),
     ...(approval.approvers && { approvers: [...approval.approvers] }),
+    ...progressOf(approval),
+    ...(approval.editable && { editable: [...approval.editable] }),
+    ...(call.edit?.signature && { editedBy: call.edit.signature.actor }),
+    ...(call.overBudget && { overBudget: (await run.load(call.overBudget.payload)).budgets }),
     ...(reason !== undefined && { reason }),
   };
 }

@@ -21,6 +21,7 @@ export async function replay(
       replayed: true,
       ...(duplicateOf && { duplicateOf: { ...duplicateOf } }),
       ...(gaps && { resultGaps: gaps }),
+      ...(call.edit && { editedArgs: (await run.load(call.input)).args }),
       ...(!payload && { resultOmitted: true }),
     };
   }
@@ -34,7 +35,10 @@ export async function replay(
       return { status: "failed", error: error as ToolFailure };
     case "POLICY_DECISION":
       return { status: "denied", reason: reason ?? "Denied by policy.", retryable: false };
+    case "EDIT_REFUSED":
+      return error ? { status: "failed", error } : { status: "conflict", reason: reason as string };
     case "APPROVAL":
+    case "SIGNATURE":
       return { status: "denied", reason: `Denied by ${ending.actor}${because}`, retryable: false };
     case "APPROVAL_EXPIRED":
       return {

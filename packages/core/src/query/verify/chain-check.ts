@@ -4,6 +4,7 @@ import { sha256 } from "../../format/sha256.ts";
 import { parseRunStream } from "../../format/stream-name.ts";
 import type { RunRef } from "../../ports/outcome.ts";
 import { whyUnauthorized } from "../../rules/authorization.ts";
+import { whyNotEditable } from "../../rules/edit.ts";
 import { evolveRun } from "../../state/evolve-run.ts";
 import { EMPTY_RUN, findCall, type RunState } from "../../state/run.ts";
 import { BadLine } from "./verification.ts";
@@ -28,9 +29,11 @@ export class ChainCheck {
     if (this.#last?.link.node.kind === "CLOSED") throw new BadLine(line, "it follows the node that closed the run");
     if (this.end.afterTombstone && node.kind !== "CLOSED") throw new BadLine(line, "a pruned run must end as closed");
 
-    const starting = node.kind === "START" ? findCall(this.state, node.call) : undefined;
-    const fault = starting && whyUnauthorized(starting);
-    if (fault) throw new BadLine(line, `${JSON.stringify(starting.id)} starts ${fault}`);
+    const call = "call" in node ? findCall(this.state, node.call) : undefined;
+    const unauthorized = call && node.kind === "START" && whyUnauthorized(call);
+    if (unauthorized) throw new BadLine(line, `${JSON.stringify(call.id)} starts ${unauthorized}`);
+    const uneditable = call && node.kind === "EDIT" && whyNotEditable(call, node.from);
+    if (uneditable) throw new BadLine(line, `${JSON.stringify(call.id)} is edited, but ${uneditable}`);
 
     this.state = this.#judged(line, () => evolveRun(this.state, node, hash));
     this.end = endAfter(link);

@@ -60,7 +60,7 @@ async function follow(source: ExportSource, approvals: ApprovalCheck, expectHead
     lastLine = number;
     if (text.startsWith(PAYLOAD_PREFIX)) {
       const { node } = chain.takePayload(number, text);
-      const call = node.kind === "DECISION_SEAL" && callOf(node);
+      const call = (node.kind === "DECISION_SEAL" || node.kind === "EDIT") && callOf(node);
       if (call) digests.takeInput(number, chain.run.tenant, call, text);
       continue;
     }
@@ -70,6 +70,7 @@ async function follow(source: ExportSource, approvals: ApprovalCheck, expectHead
     if (hash === expectHead) nodesToHead = chain.nodes;
     const call = callOf(node);
     if (!call) continue;
+    if (node.kind === "EDIT") digests.takeEdit(call);
     if (node.kind === "REVISION") digests.check(number, chain.run.tenant, call);
     digests.forgetIfFinished(call);
     await approvals.take(number, node, chain.run, call);
