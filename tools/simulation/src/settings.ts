@@ -18,8 +18,8 @@ export const MAX_CLOCK_LEAD_MS = 60_000;
 
 /** The provider drops a repeated idempotency key only for `upsert`. `labelled` only claims to be idempotent. */
 export const TOOLS = {
-  charge: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true },
-  refund: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, keyed: true, gated: true },
+  charge: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, transacts: true },
+  refund: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, keyed: true, gated: true, transacts: true },
   ship: { effect: "NON_IDEMPOTENT_WRITE", keyed: true },
   upsert: { effect: "IDEMPOTENT_WRITE", dedupes: true },
   labelled: { effect: "IDEMPOTENT_WRITE", gated: true },
@@ -28,7 +28,7 @@ export const TOOLS = {
 } as const;
 
 export type ToolName = keyof typeof TOOLS;
-export type Trait = "reconciles" | "keyed" | "gated" | "dedupes" | "plain";
+export type Trait = "reconciles" | "keyed" | "gated" | "dedupes" | "plain" | "transacts";
 
 export const has = (tool: ToolName, trait: Trait) => trait in TOOLS[tool];
 export const writes = (tool: ToolName) => TOOLS[tool].effect !== "READ_ONLY";

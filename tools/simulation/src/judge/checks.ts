@@ -11,6 +11,7 @@ import { resolutions } from "./checks/resolutions.ts";
 import { revisions } from "./checks/revisions.ts";
 import { shutdown } from "./checks/shutdown.ts";
 import { starts } from "./checks/starts.ts";
+import { transactions } from "./checks/transactions.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** Every check. To add one, write a file in `checks/` and list it here. */
@@ -27,4 +28,5 @@ export const CHECKS: ((ledger: Ledger) => Check)[] = [
   revisions,
   pending,
   shutdown,
+  transactions,
 ];

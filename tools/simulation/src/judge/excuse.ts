@@ -41,8 +41,8 @@ export function excuseFor(ledger: Ledger, effect: Effect, attempt: LoggedAttempt
 function excuseAfterWriteOff(ledger: Ledger, effect: Effect, writeOff: WriteOff): Excuse | undefined {
   const { lookup, leaseEndedAt } = writeOff;
   const { host } = effect.invocation;
-  // A lookup that could have found the effect excuses nothing.
-  if (effect.at < lookup.at) return undefined;
+  // A lookup that could have found the effect, or fenced it off, excuses nothing.
+  if (effect.at < lookup.at || lookup.fence !== undefined) return undefined;
 
   const settledAt = leaseEndedAt + SETTLE_MS;
   if (lookup.at < settledAt) {

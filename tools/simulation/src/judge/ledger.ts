@@ -51,6 +51,8 @@ export interface Lookup {
   host: Host;
   idempotencyKey: string;
   at: number;
+  /** It looked only for a transactional tool's proof, and stopped the attempts up to this one from committing. */
+  fence?: number;
 }
 
 export interface Violation {
@@ -88,6 +90,8 @@ export class Ledger {
   }[] = [];
   readonly verifications: { host: Host; proof: string; at: number }[] = [];
   readonly lookups: Lookup[] = [];
+  /** Those whose tools that can be transactional are so. */
+  readonly transactionalHosts = new Set<Host>();
   /** What operators have said of attempts, whether or not it was believed. */
   readonly answers: { host: Host; idempotencyKey: string; attempt: number; status: string }[] = [];
   /** The call ids that were asked for with `repeat`. */

@@ -22,6 +22,7 @@ export interface Line {
   status: string;
   actor: string;
   lookedUpAt: number;
+  final?: true;
   holderRun: string;
   holderCall: string;
 }
@@ -86,10 +87,11 @@ export const attemptOf = (ledger: Ledger, { context }: Invocation) =>
 
 /** The lookup that a resolution names: one that its writer began at that time, by its own clock. */
 export function lookupBehind(ledger: Ledger, writer: Host, call: LoggedCall, line: Line): Lookup | undefined {
-  return ledger.lookups.find(
+  const candidates = ledger.lookups.filter(
     ({ host, idempotencyKey, at }) =>
       host === writer && idempotencyKey === call.idempotencyKey && at + host.skewMs === line.lookedUpAt,
   );
+  return candidates.findLast(({ fence }) => (fence !== undefined) === Boolean(line.final)) ?? candidates[0];
 }
 
 export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {

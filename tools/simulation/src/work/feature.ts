@@ -13,6 +13,8 @@ export interface Feature {
   agent?(worker: Worker): Promise<unknown>;
   /** Changes a tool's definition, before `host` defines it. */
   tool?(host: Host, definition: ToolDefinition<Args, unknown>): void;
+  /** Whether the provider turns away a request as it arrives. The tool then throws, as if its connection broke. */
+  refuses?(invocation: Invocation): boolean;
   /** Runs inside a write, once the provider has answered. What it throws, the tool throws. */
   afterEffect?(invocation: Invocation): Promise<void>;
   /** Changes policy's answer, before the ledger learns of it. */

@@ -5,6 +5,14 @@ import { nestedCall } from "./features/nested-call.ts";
 import { ownRecovery } from "./features/own-recovery.ts";
 import { secondAnswers } from "./features/second-answers.ts";
 import { shutdown } from "./features/shutdown.ts";
+import { transactions } from "./features/transactions.ts";
 
 /** All optional work. To add some, write a file in `features/` and list it here. */
-export const FEATURES: ((world: World) => Feature)[] = [lostGate, ownRecovery, shutdown, nestedCall, secondAnswers];
+export const FEATURES: ((world: World) => Feature)[] = [
+  lostGate,
+  ownRecovery,
+  shutdown,
+  nestedCall,
+  secondAnswers,
+  transactions,
+];

@@ -91,9 +91,10 @@ async function work(host: Host, invocation: Invocation): Promise<unknown> {
     DECLINES.add(error);
     throw error;
   }
-  const effect = await until<{ id: number }>((done) =>
+  const effect = await until<{ id: number } | undefined>((done) =>
     send(world, invocation, (landed) => host.after(random.between(1, 20), () => done(landed))),
   );
+  if (!effect) throw BROKEN;
   for (const feature of world.features) if (feature.afterEffect) await feature.afterEffect(invocation);
   await misbehave();
   if (random.chance(0.04)) return { effect: effect.id, unstorable: 1n };

@@ -4,13 +4,14 @@ import type { Host } from "./host.ts";
 import type { World } from "./world.ts";
 
 /** Sends a tool's request. Once sent, it lands whatever becomes of its sender. */
-export function send(world: World, invocation: Invocation, onLanded: (effect: Effect) => void): void {
+export function send(world: World, invocation: Invocation, onLanded: (effect?: Effect) => void): void {
   const { random, clock, ledger } = world;
   const delayMs = world.strikes("slow-provider", 0.25)
     ? random.between(50, 2 * (LEASE_MS + SETTLE_MS))
     : random.between(1, 20);
   const sentAt = clock.now;
   clock.after(delayMs, () => {
+    if (world.features.some((feature) => feature.refuses?.(invocation))) return onLanded();
     const earlier = find(world, invocation.context.idempotencyKey);
     if (earlier && has(invocation.tool, "dedupes") && clock.now - earlier.at <= KEY_WINDOW_MS) return onLanded(earlier);
     const effect = { id: ledger.effects.length, sentAt, at: clock.now, invocation };

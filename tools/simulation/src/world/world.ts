@@ -31,6 +31,7 @@ export const FAULTS = [
   "new-kind",
   "forged-approval",
   "lost-run",
+  "transactions",
 ] as const;
 
 export type Fault = (typeof FAULTS)[number];

@@ -2,6 +2,7 @@ import { writes } from "../../settings.ts";
 import type { Check, Problem } from "../check.ts";
 import type { Ledger } from "../ledger.ts";
 import type { LoggedAttempt } from "../log.ts";
+import { isTransactional } from "./transactions.ts";
 
 /** The log says truly how each attempt ended, and a worker that is alive records all that it knows. */
 export const attempts = (ledger: Ledger): Check => ({
@@ -13,6 +14,9 @@ export const attempts = (ledger: Ledger): Check => ({
       case "NOT_STARTED":
         return invocation && ["G2", "is recorded as not started, but its tool was invoked"];
       case "FAILURE":
+        // A transactional call fails once its last attempt has been cleared.
+        if (attempt.state === "written-off" && isTransactional(ledger, { host: attempt.host, tool: call.tool }))
+          return undefined;
         return !wasDeclined && ["G2", "is recorded as not applied, which its tool never said"];
       case "UNKNOWN":
         return (

@@ -20,6 +20,8 @@ export const resolutions = (ledger: Ledger): Check => ({
     if (line.status !== "not-applied") return undefined;
 
     const lookup = lookupBehind(ledger, writer, call, line);
+    // A fence needs no wait, and has a check of its own.
+    if (lookup?.fence !== undefined) return undefined;
     const hadSettled = lookup && lookup.at + writer.skewMs >= attempt.expiresAt + SETTLE_MS;
     if (!hadSettled) return ["G2", "was cleared by a lookup that began before it had settled"];
 
