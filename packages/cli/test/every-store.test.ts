@@ -28,6 +28,12 @@ async function nightOnCall(name, backend, storeEnv, keys?) {
   const [unknown] = (await json(["pending"], { env })).items;
   expect(unknown).toMatchObject({ kind: "unknown", runId: "ticket-42", toolCallId: "c1", preview: '{"cents":500}' });
 
+  const told = async () => {
+    const { stdout } = await onceward(["watch", "--once", "--json"], { env });
+    return stdout.split("\n").flatMap((line) => (line ? `${JSON.parse(line).type} ${JSON.parse(line).toolCallId}` : []));
+  };
+  expect(await told()).toEqual(["unknown c1"]);
+
   const early = await inShell(unknown.command.replace("STATUS", "not-applied"), { env });
   expect(early).toMatchObject({ code: 1, stderr: expect.stringContaining(new Date(unknown.settlesAt).toISOString()) });
   const answer = `applied --result '{"refundId":"re_found"}' --actor on-call`;
@@ -39,6 +45,8 @@ async function nightOnCall(name, backend, storeEnv, keys?) {
   expect((await onceward(["approve", "ticket-42", "c2", ...signing], { env })).code).toBe(0);
   expect((await outcome("c2", 20_000)).status).toBe("succeeded");
   expect(readFileSync(ledger, "utf8")).toBe("500\n20000\n");
+
+  expect((await told()).sort()).toEqual(["settled c1", "settled c2"]);
 
   const { head, status, calls } = await json(["show", "ticket-42"], { env });
   expect(status).toBe("READY");

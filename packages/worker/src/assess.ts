@@ -126,7 +126,9 @@ function onNeed(need: PendingCall, receipt: Receipt, reading: Reading, isHeldUp:
 
 function withoutNeed(receipt: Receipt, { waits, marked }: Reading): Verdict {
   const { toolCallId, status, attempts, approval } = receipt;
-  const hasWaited = waits.has(toolCallId) || marked.has(toolCallId) || approval !== undefined;
+  // A mark may be of a record that lost its race. If the call waits after all, it will be marked again.
+  const isMarked = marked.has(toolCallId) && status !== "unstarted";
+  const hasWaited = waits.has(toolCallId) || isMarked || approval !== undefined;
   if (!UNFINISHED.includes(status)) return hasWaited ? { tell: settled(receipt) } : {};
   const stage = hasWaited ? (waits.get(toolCallId)?.stage ?? "under-way") : undefined;
   if (status === "running") return { stage, dueAt: attempts.at(-1)?.leaseExpiresAt };

@@ -27,6 +27,7 @@ const refunds = policy("shop", "1.0.0", ({ args }) =>
 export function openShop() {
   const timers = new Set();
   let now = Date.UTC(2030, 0, 1);
+  let ids = 0;
   const memory = memoryStore();
   const effects = [];
   const requests = [];
@@ -35,13 +36,13 @@ export function openShop() {
   function start({ intercept = () => {}, ...options } = {}) {
     const life = { isDead: false };
     const never = new Promise(() => {});
-    const gate = async (...request) => {
-      requests.push(request);
-      if (!life.isDead) await intercept(...request, life);
+    const gate = async (method, stream, record, ...rest) => {
+      requests.push([method, stream, record]);
+      if (!life.isDead) await intercept(method, stream, record, life, ...rest);
       if (life.isDead) await never;
     };
     const journal = {
-      append: (...all) => gate("append", all[0], all[2]).then(() => memory.journal.append(...all)),
+      append: (...all) => gate("append", all[0], all[2], all[1], all[3]).then(() => memory.journal.append(...all)),
       list: (query) => gate("list", query.prefix, "").then(() => memory.journal.list(query)),
       prune: (...all) => memory.journal.prune(...all),
       async *read(stream, from) {
@@ -51,7 +52,8 @@ export function openShop() {
     };
     const environment = {
       now: () => now,
-      randomUUID: () => crypto.randomUUID(),
+      // Core takes its jitter from the first digits, so these make a test repeat exactly.
+      randomUUID: () => `${(Math.imul(++ids, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0")}-0000-4000-8000-000000000000`,
       setTimer(callback, delayMs) {
         const timer = { at: now + delayMs, callback, life };
         timers.add(timer);
