@@ -30,7 +30,9 @@ async function nightOnCall(name, backend, storeEnv, keys?) {
 
   const told = async () => {
     const { stdout } = await onceward(["watch", "--once", "--json"], { env });
-    return stdout.split("\n").flatMap((line) => (line ? `${JSON.parse(line).type} ${JSON.parse(line).toolCallId}` : []));
+    return stdout
+      .split("\n")
+      .flatMap((line) => (line ? `${JSON.parse(line).type} ${JSON.parse(line).toolCallId}` : []));
   };
   expect(await told()).toEqual(["unknown c1"]);
 

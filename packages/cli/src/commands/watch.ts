@@ -13,6 +13,7 @@ import { loadToolsModule } from "../watch/tools-module.ts";
 interface Options extends ContextOptions, ApproversOption, SenderFlags {
   tools?: string;
   once?: boolean;
+  interval: number;
   stopTimeout: number;
 }
 
@@ -23,6 +24,7 @@ export function watchCommand(): Command {
     .option("--tools <module>", "a module that exports `tools` and `policy`; without it, nothing is started")
     .addOption(approversOption())
     .option("--once", "do what is due now and exit, for a cron job")
+    .option("--interval <seconds>", "the pause between sweeps", wholeNumber(1, 3_600), 1)
     .option("--stop-timeout <seconds>", "how long a stop waits for running tools", wholeNumber(0, 86_400), 25)
     .optionsGroup("Senders (with none, notices are printed):")
     .addOption(new Option("--webhook <url>", "post signed Standard Webhooks here").env("ONCEWARD_WEBHOOK_URL"))
@@ -72,6 +74,7 @@ async function run(options: Options): Promise<void> {
       notify: senders,
       once: options.once,
       signal: stop.signal,
+      intervalMs: options.interval * 1_000,
       stopTimeoutMs,
       onError: ({ code, message }) => console.error(safe`onceward: ${code}: ${message}`),
     });

@@ -53,7 +53,8 @@ export function openShop() {
     const environment = {
       now: () => now,
       // Core takes its jitter from the first digits, so these make a test repeat exactly.
-      randomUUID: () => `${(Math.imul(++ids, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0")}-0000-4000-8000-000000000000`,
+      randomUUID: () =>
+        `${(Math.imul(++ids, 0x9e3779b1) >>> 0).toString(16).padStart(8, "0")}-0000-4000-8000-000000000000`,
       setTimer(callback, delayMs) {
         const timer = { at: now + delayMs, callback, life };
         timers.add(timer);
