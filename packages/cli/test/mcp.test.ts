@@ -1,9 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { json } from "node:stream/consumers";
 import { available, spawnRedis } from "@onceward-dev/services";
 import { Redis } from "ioredis";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
@@ -48,7 +50,8 @@ function paste({ content }, words, edit = (line) => line) {
 }
 
 function startProxy(flags, { serverArgs = [], env = {} } = {}) {
-  const args = [BIN, "mcp", ...flags, "--", process.execPath, "server.cjs", ...serverArgs];
+  const server = flags.includes("--url") ? [] : ["--", process.execPath, "server.cjs", ...serverArgs];
+  const args = [BIN, "mcp", ...flags, ...server];
   const proxy = spawn(process.execPath, args, { cwd: folder, env: { ...process.env, ...env } });
   const exit = once(proxy, "exit");
   const replies = createInterface({ input: proxy.stdout })[Symbol.asyncIterator]();
@@ -107,6 +110,41 @@ describe("onceward mcp", { timeout: 120_000 }, () => {
     expect(paid()).toEqual(["slow"]);
   });
 
+  test("guards a remote server, with headers from the environment that reach neither the model nor the store", async () => {
+    const heard = [];
+    const http = createServer(async (request, response) => {
+      const { id, method, params } = await json(request);
+      heard.push(`${request.headers.authorization}, ${request.headers["x-shop"]}`);
+      if (params.arguments?.order === "cut") return void request.socket.destroy();
+      const result =
+        method === "tools/list" ? { tools: [{ name: "pay" }] } : { content: [{ type: "text", text: "paid" }] };
+      response.setHeader("content-type", "application/json").end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+    }).listen(0, "127.0.0.1");
+    await once(http, "listening");
+    onTestFinished(() => http.close().closeAllConnections());
+    const url = `http://127.0.0.1:${http.address().port}/mcp?key=hunter2`;
+    const flags = [
+      "--store",
+      "store.db",
+      "--url",
+      url,
+      "--header-env",
+      "Authorization=AUTH",
+      "--header-env",
+      "X-Shop=SHOP",
+    ];
+    const { pay, proxy, exit } = startProxy(flags, { env: { AUTH: "Bearer hunter2\r\n", SHOP: "north" } });
+
+    expect((await pay("A")).content[0].text).toBe("paid");
+    const blocked = await pay("cut");
+    expect(blocked._meta["onceward/outcome"].tenant).toMatch(/^mcp:127\.0\.0\.1-[\da-f]{12}$/);
+    paste(blocked, "--status applied");
+    proxy.stdin.end();
+    expect(await exit).toEqual([0, null]);
+    expect(heard).toEqual(Array(3).fill("Bearer hunter2, north"));
+    expect(JSON.stringify(blocked) + readFileSync(at("store.db"), "latin1")).not.toContain("hunter2");
+  });
+
   test.skipIf(!hasRedis)(
     "keeps a store's password from the model, and the server's own flags for the server",
     async () => {
@@ -133,9 +171,15 @@ describe("onceward mcp", { timeout: 120_000 }, () => {
     [["--name", "my shop", "--", "node"], "name must be"],
     [["--", "./no-such-server"], 'The server "./no-such-server" cannot be started'],
     [[], "missing required argument"],
+    [["--url", "http://127.0.0.1:1/mcp", "--", "node"], "either --url or a server's command"],
+    [["--header-env", "Authorization=HOME", "--", "node"], "Give --url"],
+    [["--url", "http://127.0.0.1:1/mcp", "--header-env", "Authorization: Bearer hunter2"], "and not the value"],
+    [["--url", "http://127.0.0.1:1/mcp", "--header-env", "X-Key=hunter2"], "for the header X-Key is not set"],
   ])("refuses %j on standard error", (args, message) => {
     writeFileSync(at("guard.json"), '{\n  "tools": { "pay": { "onec": true } }\n}');
     const refusal = { status: 2, stdout: "", stderr: expect.stringContaining(message) };
-    expect(onceward("mcp", "--store", "store.db", ...args)).toMatchObject(refusal);
+    const ending = onceward("mcp", "--store", "store.db", ...args);
+    expect(ending).toMatchObject(refusal);
+    expect(ending.stderr).not.toContain("hunter2");
   });
 });

@@ -11,7 +11,7 @@ export interface McpTransport {
   onerror?: ((error: Error) => void) | undefined;
 }
 
-/** Guards one server, for one party: all of its connections share blocks, keys and lost replies. */
+/** Guards one server, for one party: its connections share blocks, keys, approvals and the replies of hosts that have left. */
 export interface McpGuard {
   /** Returns the transport to connect the server to. Closing it waits for the writes that are under way. */
   wrap<Transport extends McpTransport>(transport: Transport): Transport;
@@ -20,11 +20,18 @@ export interface McpGuard {
 }
 
 interface Wire extends McpTransport {
+  sessionId?: string;
   send(message: Message, options?: unknown): Promise<void>;
   onmessage?: ((message: Message, extra?: unknown) => void) | undefined;
 }
 
-/** Makes a guard for a server in this process. Does no I/O. Throws `invalid-config` for a mistake in the options. */
+/**
+ * Makes a guard for a server in this process. Does no I/O. Throws `invalid-config` for a mistake in the options.
+ *
+ * @example
+ * const guard = mcpGuard({ name: "shop", store, tools: { refund: { key: "orderId" } } });
+ * await server.connect(guard.wrap(new StdioServerTransport()));
+ */
 export function mcpGuard(options: McpGuardOptions & { name: string }): McpGuard {
   const guard = new Guard(options);
   return {
@@ -42,7 +49,8 @@ function wrap(guard: Guard, wire: Wire): Wire {
     else if (message.id !== undefined) throw new Error("The connection is closed.");
   }
 
-  const session = guard.open((message, relatedRequestId) => toHost(message, { relatedRequestId }));
+  const isStatelessHttp = () => "handleRequest" in wire && wire.sessionId === undefined;
+  const session = guard.open((message, relatedRequestId) => toHost(message, { relatedRequestId }), isStatelessHttp);
 
   const outer: Wire = {
     onmessage: wire.onmessage,

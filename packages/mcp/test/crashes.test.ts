@@ -110,21 +110,23 @@ it("ends a server that is still writing when it is told to stop, and records the
   expect((await inspect(scene.run())).status).toBe("BLOCKED_NEEDS_GATE");
 });
 
-it("joins a call across two copies of the proxy, and runs the repeats that they take turns to send", async () => {
-  const scene = mail();
+it("keeps two copies of the proxy apart, and replays a reply whose copy was killed before its host took it", async () => {
+  const scene = mail({ leaseMs: 4_000 });
   const [left, right] = await Promise.all([scene.start(), scene.start()]);
   const patience = new AbortController();
   await scene.beginSend(left, { signal: patience.signal });
   patience.abort();
-  const retry = right.call("send", { to: "ops" });
-  await left.client.ping();
+  const own = right.call("send", { to: "ops" });
+  await until(() => expect(scene.sent()).toHaveLength(2));
   scene.release();
-  expect(outcomeOf(await retry)).toMatchObject({ status: "succeeded", replayed: true });
-  expect(scene.sent()).toHaveLength(1);
+  expect(await own).toEqual({ content: [{ type: "text", text: "sent to ops" }] });
 
-  for (const { call } of [left, right, left, right]) await call("send", { to: "ops" });
-  expect(scene.sent()).toHaveLength(5);
-  expect((await inspect(scene.run())).receipts).toHaveLength(5);
+  const run = scene.run();
+  await until(async () => expect((await inspect(run)).status).toBe("READY"));
+  process.kill(left.pid, "SIGKILL");
+  const retry = await (await scene.start()).call("send", { to: "ops" });
+  expect(outcomeOf(retry)).toMatchObject({ status: "succeeded", replayed: true });
+  expect(scene.sent()).toHaveLength(2);
 });
 
 it("keeps a block to the server that caused it, when servers with no name share a store", async () => {

@@ -31,9 +31,12 @@ it("has a server that compiles, and refunds an order once across a restart", asy
   expect(outcomeOf(await call("refund", { ...refund, cents: 900 })).status).toBe("conflict");
 });
 
-it("has a configuration that is valid", async () => {
+const manual = readFileSync(pathOf("../../../docs/mcp.md"), "utf8");
+const configurations = [...(readme + manual).matchAll(/^```jsonc\n(.*?)^```/gms)].map(([, text]) => text);
+
+it.each(configurations)("shows a configuration that is valid (%#)", async (configuration) => {
   const folder = scratchFolder();
   writeFileSync(join(folder, "finance-lead.pub"), approvers["finance-lead"]);
-  writeFileSync(join(folder, "guard.jsonc"), blockOf("jsonc"));
+  writeFileSync(join(folder, "guard.jsonc"), configuration);
   expect(await readMcpConfig(join(folder, "guard.jsonc"))).toMatchObject({ name: "shop", approvers });
 });

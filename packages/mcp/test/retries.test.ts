@@ -138,6 +138,14 @@ describe("a cancellation", () => {
     expect(textOf(await call("search", { order: "A", cents: 5 }))).toBe("refund 2");
   });
 
+  it("does not hold up its own retry, when it comes before the write has reached the server", async () => {
+    const { refund } = await shop().start();
+    const patience = new AbortController();
+    refund("A", 5, { signal: patience.signal }).catch(() => {});
+    patience.abort();
+    expect(textOf(await refund("A"))).toBe("refund 1");
+  });
+
   it("stops a write that has not reached the server", async () => {
     const { start, refunds } = shop();
     const { refund, guard } = await start();
@@ -148,6 +156,56 @@ describe("a cancellation", () => {
     await guard.drain();
     expect(refunds).toEqual([]);
     expect(textOf(await refund("A"))).toBe("refund 1");
+  });
+});
+
+describe("a cancellation of a stoppable write", () => {
+  const stoppable = (more = {}) => shop({ tools: { refund: { stoppable: true, ...more } } });
+
+  it("reaches the server at once, and leaves the outcome unknown if no reply follows", async () => {
+    const { start, aborted, refunds } = stoppable();
+    const { cancelMidway, refund } = await start();
+    await cancelMidway("A");
+    await until(() => expect(aborted).toEqual(["refund"]));
+    expect(outcomeOf(await refund("A")).status).toBe("blocked");
+    expect(refunds).toEqual(["A"]);
+  });
+
+  it("keeps the result that the server gives all the same", async () => {
+    const { start, release } = stoppable();
+    const { cancelMidway, refund, server, guard } = await start();
+    server.server.removeNotificationHandler("notifications/cancelled");
+    await cancelMidway("A");
+    release();
+    await guard.drain();
+    expect(textOf(await refund("A"))).toMatch(/^refund 1\nOnceward/);
+  });
+
+  it.each(["pass", "not-applied"])("takes an error after it for unknown, also with onError %s", async (onError) => {
+    const { start, release, holdReplies, refunds } = stoppable({ onError });
+    const { refund, server, guard, client } = await start();
+    server.server.removeNotificationHandler("notifications/cancelled");
+    const patience = new AbortController();
+    holdReplies();
+    refund("A", -1, { signal: patience.signal }).catch(() => {});
+    await until(() => expect(refunds).toHaveLength(1));
+    patience.abort();
+    await client.ping();
+    release();
+    await guard.drain();
+    expect(outcomeOf(await refund("B")).status).toBe("blocked");
+  });
+
+  it("is not what a closed connection means", async () => {
+    const { start, release, holdReplies, refunds, aborted } = stoppable();
+    const first = await start();
+    holdReplies();
+    first.refund("A").catch(() => {});
+    await until(() => expect(refunds).toHaveLength(1));
+    await first.client.close();
+    release();
+    await first.guard.drain();
+    expect([outcomeOf(await (await start()).refund("A")).replayed, aborted]).toEqual([true, []]);
   });
 });
 
@@ -164,6 +222,20 @@ describe("a write that stays unanswered after its cancellation", () => {
   it("is cancelled at the server, and blocks", async () => {
     const { aborted, blocked, refunds } = await givenUp();
     expect([aborted, blocked.status, refunds]).toEqual([["refund"], "blocked", ["A"]]);
+  });
+
+  it("is given up also when only the retry was cancelled, and the first request never was", async () => {
+    const { start, holdReplies, refunds } = shop({ lateReplyMs: 20 });
+    const { refund, client } = await start();
+    holdReplies();
+    const first = refund("A");
+    await until(() => expect(refunds).toHaveLength(1));
+    vi.setSystemTime(Date.now() + 1_000);
+    const patience = new AbortController();
+    refund("A", 5, { signal: patience.signal }).catch(() => {});
+    await client.ping();
+    patience.abort();
+    expect([outcomeOf(await first).status, refunds]).toEqual(["blocked", ["A"]]);
   });
 
   it("runs on the retry once it is found not applied", async () => {
@@ -205,7 +277,7 @@ describe("with a store that fails", () => {
     const { faults, start, refunds } = flaky();
     const { refund } = await start();
     faults.fails = () => true;
-    expect(textOf(await refund("A"))).toBe("Onceward did not run this call. The store is down.");
+    expect(textOf(await refund("A"))).toMatch(/^Onceward did not run this call\. .*The store is down\./);
     expect(refunds).toEqual([]);
   });
 

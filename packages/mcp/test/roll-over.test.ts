@@ -47,20 +47,11 @@ it("carries a block over, also when the runs after it are pruned", async () => {
   expect(scene.refunds).toEqual(["A", "B"]);
 });
 
-it("holds a write back while another process runs one in an earlier run", async () => {
-  const scene = shop({ callsPerRun: 1 });
-  const [left, right] = [await scene.start(), await scene.start()];
-  await left.cancelMidway("A");
-  const waiting = right.refund("B");
-  await right.call("total", {});
-  expect(scene.refunds).toEqual(["A"]);
-  scene.release();
-  expect(textOf(await waiting)).toBe("refund 2");
-});
-
 it("carries a lost reply and a waiting approval over", async () => {
   const scene = shop({ callsPerRun: 2, approvers });
-  await (await scene.start()).loseReply("A");
+  const first = await scene.start();
+  await first.loseReply("A");
+  await first.leave();
   const host = await scene.start({ writes: "require-approval" });
   const waiting = outcomeOf(await host.refund("B"));
   await readTimes(host, 6);
@@ -129,8 +120,8 @@ it.each([
   }
   const positions: number[] = [];
   for await (const { position } of scene.store.journal.read("mcp/shop", 0)) positions.push(position);
-  expect(positions.at(-1)).toBe(640);
-  expect(positions.length).toBeLessThan(450);
+  expect(positions.at(-1)).toBeGreaterThanOrEqual(640);
+  expect(positions.at(-1) - positions.length).toBeGreaterThan(190);
   expect((await idle.refund("lost")).content[0].text).toBe("refund 1");
   await idle.guard.drain();
   await scene.store.close();

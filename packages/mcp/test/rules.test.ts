@@ -107,6 +107,14 @@ describe("policy", () => {
     expect(refunds).toEqual([]);
   });
 
+  it("gives no weight to a hint with trustHints false", async () => {
+    const { start, refunds } = shop({ writes: "deny", trustHints: false, tools: { total: { effect: "READ_ONLY" } } });
+    const { call } = await start();
+    expect(outcomeOf(await call("search", {})).status).toBe("denied");
+    expect((await call("total", {})).structuredContent).toEqual({ cents: 0 });
+    expect(refunds).toEqual([]);
+  });
+
   it("notices that a read has become a write", async () => {
     const { call, server } = await shop({ writes: "deny" }).start();
     const tool = server.registerTool("late", { annotations: { readOnlyHint: true } }, () => ({ content: [] }));

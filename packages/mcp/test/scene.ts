@@ -34,3 +34,9 @@ export async function host(
   const call = (name, given, options) => client.callTool({ name, arguments: given }, undefined, options);
   return { client, call, pid: transport.pid as number };
 }
+
+export async function all(stream) {
+  const items = [];
+  for await (const item of stream) items.push(item);
+  return items;
+}

@@ -37,7 +37,7 @@ export function operatorOf(store) {
   };
 }
 
-/** A server of SDK 1 in this process. Each `start` is a restart: a new guard, server and client on the same store. */
+/** A server of SDK 1 in this process. Each `start` is one more window: a new guard, server and client on the same store. */
 export function shop(config = {}, store = memoryStore()) {
   const refunds: string[] = [];
   const aborted: string[] = [];
@@ -65,8 +65,7 @@ export function shop(config = {}, store = memoryStore()) {
     return server;
   }
 
-  async function start(more = {}) {
-    const guard = mcpGuard({ name: "shop", store, ...config, ...more });
+  async function start(more = {}, guard = mcpGuard({ name: "shop", store, ...config, ...more })) {
     const [near, far] = InMemoryTransport.createLinkedPair();
     const client = new Client({ name: "host", version: "1.0.0" });
     const server = makeServer();
@@ -95,7 +94,13 @@ export function shop(config = {}, store = memoryStore()) {
       release();
       await guard.drain();
     }
-    return { guard, server, client, near, call, refund, cancelMidway, loseReply };
+
+    /** Closes the connection, and waits for what it leaves running. */
+    async function leave() {
+      await client.close();
+      await guard.drain();
+    }
+    return { guard, server, client, near, call, refund, cancelMidway, loseReply, leave };
   }
 
   function holdReplies() {

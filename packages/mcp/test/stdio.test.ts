@@ -1,5 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -112,6 +114,25 @@ describe("the process", () => {
     const { stderr, status } = pipe([pathOf("fixtures/proxy.mjs"), join(folder, "db"), "{}", join(folder, "none")], []);
     expect(stderr).toMatch(/The server ".*none" cannot be started/);
     expect(status).toBe(1);
+  });
+
+  it("hands a .cmd file to the command interpreter, where the platform says that it is Windows", () => {
+    const folder = scratchFolder();
+    const [npx, interpreter, pretence] = ["npx.cmd", "cmd.exe", "pretence.cjs"].map((name) => join(folder, name));
+    writeFileSync(npx, "@echo off");
+    writeFileSync(interpreter, '#!/bin/sh\nprintf "%s\\n" "$*"', { mode: 0o755 });
+    // The library asks once, as it loads. Nothing else in the process may be misled.
+    writeFileSync(
+      pretence,
+      `const real = Object.getOwnPropertyDescriptor(process, "platform");
+      Object.defineProperty(process, "platform", { value: "win32" });
+      require(${JSON.stringify(createRequire(import.meta.url).resolve("cross-spawn"))});
+      Object.defineProperty(process, "platform", real);
+      process.env.comspec = ${JSON.stringify(interpreter)};`,
+    );
+    const proxy = [pathOf("fixtures/proxy.mjs"), join(folder, "db"), "{}", npx, "-y", "a&b"];
+    const [line] = pipe(["--require", pretence, ...proxy], []).lines;
+    expect(line.replaceAll("^", "")).toMatch(/ \/c "+\S+npx\.cmd"? "-y" "a&b""$/);
   });
 
   it("stops at a message over the limit", () => {

@@ -1,7 +1,8 @@
 import { ed25519Authenticator, OncewardError } from "@onceward/core";
+import { isWrite } from "@onceward/core/adapter";
 import { z } from "zod";
 import type { McpConfig, McpToolConfig } from "./config.ts";
-import { DAY_MS, isReadClass, limitsOf, MAX_DELAY_MS, opaOf } from "./settings.ts";
+import { DAY_MS, limitsOf, MAX_DELAY_MS, opaOf } from "./settings.ts";
 
 export interface Mistake {
   path: (string | number)[];
@@ -29,6 +30,7 @@ const TOOL = settings({
   policy: decision,
   approvers: z.array(text, "must be a list of approvers' names").min(1, "must name an approver"),
   onError: oneOf("pass", "not-applied", "block"),
+  stoppable: flag,
   optional: flag,
 }).partial();
 
@@ -38,6 +40,7 @@ const CONFIG = settings({
     "must be up to 100 letters, digits and _ . @ + -, a letter or digit first",
   ),
   tools: z.record(z.string(), TOOL, "must be an object, with settings under each tool's name"),
+  trustHints: flag,
   reads: decision,
   writes: decision,
   approvers: z.record(z.string(), text, "must be an object, with a public key under each approver's name"),
@@ -87,7 +90,7 @@ function* toolMistakes(config: McpConfig, name: string, tool: McpToolConfig): Ge
   yield* ruleMistakes(config, ["tools", name, "policy"], tool.policy);
   if (tool.once && tool.key) yield { path: at("once"), problem: "cannot be set beside key. Remove one of them" };
   for (const setting of ["once", "key", "onError"] as const) {
-    if (tool[setting] && isReadClass(tool.effect)) {
+    if (tool[setting] && tool.effect && !isWrite(tool.effect)) {
       yield { path: at(setting), problem: `is for writes, but the tool's effect is ${tool.effect}` };
     }
   }

@@ -3,7 +3,7 @@ export type McpDecision = "allow" | "deny" | "require-approval";
 
 /** The settings of one tool. */
 export interface McpToolConfig {
-  /** Default: `READ_ONLY` if the server marks the tool `readOnlyHint`, else `NON_IDEMPOTENT_WRITE`. */
+  /** Default: `READ_ONLY` if the server marks the tool `readOnlyHint` and hints are trusted, else `NON_IDEMPOTENT_WRITE`. */
   effect?: "PURE" | "READ_ONLY" | "IDEMPOTENT_WRITE" | "NON_IDEMPOTENT_WRITE";
   /** The same arguments run once, for good. It makes the tool a write. */
   once?: boolean;
@@ -18,6 +18,8 @@ export interface McpToolConfig {
    * stays free. `block`: the outcome is unknown. Default `block` with `once` or `key`, else `pass`.
    */
   onError?: "pass" | "not-applied" | "block";
+  /** The host's cancellation reaches a running write. Unless the server then gives a result, the outcome is unknown. */
+  stoppable?: boolean;
   /** The server does not always list this tool, so its absence is no mistake. */
   optional?: boolean;
 }
@@ -28,6 +30,8 @@ export interface McpConfig {
   name?: string;
   /** By tool name. */
   tools?: Record<string, McpToolConfig>;
+  /** Whether the server's `readOnlyHint` makes a tool a read. If not, only `effect` does. Default true. */
+  trustHints?: boolean;
   /** For reads with no `policy` of their own. Default "allow". */
   reads?: McpDecision;
   /** For writes with no `policy` of their own. Default "allow". */
@@ -44,7 +48,7 @@ export interface McpConfig {
   callsPerRun?: number;
   /** How long a finished run is kept. Default 30. */
   keepDays?: number | "forever";
-  /** How long a silent guard is taken to be alive. Default 15 s. */
+  /** How long a silent guard, and its host, is taken to be alive. Default 15 s. */
   leaseMs?: number;
   /** How long after that a lost write may still take effect. Default 30 s. */
   settleMs?: number;

@@ -1,4 +1,5 @@
 import { type EffectClass, type PolicyEvaluationPort, policy } from "@onceward/core";
+import { isWrite } from "@onceward/core/adapter";
 import { opaPolicy } from "@onceward/policy-opa";
 import type { McpConfig, McpToolConfig } from "./config.ts";
 
@@ -11,6 +12,9 @@ export interface GuardLimits {
   lateReplyMs: number;
   callsPerRun: number;
   keepMs: number;
+  leaseMs: number;
+  /** How long a call waits for another process that is in its way. */
+  busyForMs: number;
 }
 
 /** How one tool is treated, given its settings and the server's hint. */
@@ -18,15 +22,21 @@ export interface ToolSettings {
   effect: EffectClass;
   isWrite: boolean;
   once: boolean;
+  stoppable: boolean;
   key: string | undefined;
   onError: NonNullable<McpToolConfig["onError"]>;
 }
 
-export const isReadClass = (effect: string | undefined): boolean => effect === "PURE" || effect === "READ_ONLY";
-
 export function limitsOf(config: McpConfig): GuardLimits {
-  const { replayForMs = DAY_MS, lateReplyMs = 600_000, callsPerRun = 1_000, keepDays = 30 } = config;
-  return { replayForMs, lateReplyMs, callsPerRun, keepMs: keepDays === "forever" ? Infinity : keepDays * DAY_MS };
+  const { replayForMs = DAY_MS, lateReplyMs = 600_000, callsPerRun = 1_000, keepDays = 30, leaseMs = 15_000 } = config;
+  return {
+    replayForMs,
+    lateReplyMs,
+    busyForMs: Math.max(lateReplyMs, 60_000),
+    callsPerRun,
+    leaseMs,
+    keepMs: keepDays === "forever" ? Infinity : keepDays * DAY_MS,
+  };
 }
 
 function toolConfigOf({ tools = {} }: McpConfig, name: string): McpToolConfig {
@@ -34,10 +44,18 @@ function toolConfigOf({ tools = {} }: McpConfig, name: string): McpToolConfig {
 }
 
 export function toolSettingsOf(config: McpConfig, name: string, readOnlyHint: boolean): ToolSettings {
-  const { effect: given, once = false, key, onError } = toolConfigOf(config, name);
+  const { effect: given, once = false, stoppable = false, key, onError } = toolConfigOf(config, name);
   const isKeyed = once || key !== undefined;
-  const effect = given ?? (readOnlyHint && !isKeyed && !onError ? "READ_ONLY" : "NON_IDEMPOTENT_WRITE");
-  return { effect, isWrite: !isReadClass(effect), once, key, onError: onError ?? (isKeyed ? "block" : "pass") };
+  const isHintedRead = readOnlyHint && config.trustHints !== false;
+  const effect = given ?? (isHintedRead && !isKeyed && !onError ? "READ_ONLY" : "NON_IDEMPOTENT_WRITE");
+  return {
+    effect,
+    isWrite: isWrite(effect),
+    once,
+    stoppable,
+    key,
+    onError: onError ?? (isKeyed ? "block" : "pass"),
+  };
 }
 
 export function opaOf({ opa }: McpConfig): PolicyEvaluationPort | undefined {
@@ -57,7 +75,7 @@ export function policyOf(config: McpConfig): PolicyEvaluationPort {
     opaOf(config) ??
     policy("mcp.config", "1.0.0", ({ tool, effect }) => {
       const { policy: own, approvers } = toolConfigOf(config, tool);
-      const decision = own ?? (isReadClass(effect) ? config.reads : config.writes) ?? "allow";
+      const decision = own ?? (isWrite(effect) ? config.writes : config.reads) ?? "allow";
       if (decision === "deny") return { decision, reason: "The configuration does not allow this tool." };
       return { decision, ...(approvers && { approvers }) };
     })

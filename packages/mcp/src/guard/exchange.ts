@@ -1,25 +1,40 @@
 import { NotAppliedError } from "@onceward/core";
+import type { Environment } from "@onceward/core/adapter";
+import type { Host } from "../log/hosts.ts";
 import type { Ask } from "../session/ask.ts";
 import { type Deferred, deferred } from "../session/deferred.ts";
-import { type Frame, fieldsOf, type Message } from "../wire/message.ts";
+import { type FollowedTask, taskIdOf } from "../session/followed-task.ts";
+import { type Frame, fieldsOf, type Message, RpcError } from "../wire/message.ts";
 import type { Action } from "./action.ts";
+import { provesNotRun } from "./refusals.ts";
+
+// A server that stops a call seldom replies to it, so a result that crossed the cancellation is waited for only briefly.
+const STOP_MS = 2_000;
 
 /** The requests that wait for one call, and that call's dealings with the server. */
 export class Exchange {
-  /** Those that have not been answered, oldest first. */
+  /** Those that have not had the call's outcome, oldest first. */
   asks: Ask[] = [];
-  /** The request that went to the server last, and the server's response. */
-  sent: { ask: Ask; response?: Frame } | undefined;
+  /** Whose call it is. */
+  host: Host;
+  /** Called when a host takes the call over from one that has left. */
+  onNewHost: ((host: Host) => void) | undefined;
+  /** The request that went to the server last, and the server's response or the task that it started. */
+  sent: { ask: Ask; response?: Frame; task?: FollowedTask } | undefined;
   /** It takes no more requests, as its ending is decided. */
   isClosed = false;
   readonly #action: Action;
+  readonly #environment: Environment;
   readonly #lateReplyMs: number;
   readonly #givenUp = new AbortController();
-  #giveUpTimer: NodeJS.Timeout | undefined;
+  #cancelGivingUp: (() => void) | undefined;
   #nextRound: Deferred<void> | undefined;
+  #isStopped = false;
 
-  constructor(action: Action, lateReplyMs: number) {
+  constructor(action: Action, host: Host, environment: Environment, lateReplyMs: number) {
     this.#action = action;
+    this.host = host;
+    this.#environment = environment;
     this.#lateReplyMs = lateReplyMs;
   }
 
@@ -37,31 +52,46 @@ export class Exchange {
   }
 
   join(ask: Ask): void {
+    if (ask.host.id !== this.host.id) this.onNewHost?.(ask.host);
+    this.host = ask.host;
     this.asks.push(ask);
     ask.onGone = () => this.#watch();
+    if (this.sent?.task) ask.offer(this.sent.task);
     this.#watch();
     this.#nextRound?.resolve();
   }
 
-  /** Stops waiting for the host's answers to an `input_required`. */
+  /** A call that has to wait does not hold up those behind it. */
+  passTurns(): void {
+    for (const ask of this.asks) ask.passTurn();
+  }
+
+  /** Stops waiting for the host's next round. */
   dropInput(): void {
     this.#nextRound?.resolve();
   }
 
   close(): void {
     this.isClosed = true;
-    clearTimeout(this.#giveUpTimer);
+    this.#cancelGivingUp?.();
   }
 
   /** Has the server run the call, and returns its response without the id. This is the tool that core invokes. */
   async run(wasApproved: boolean): Promise<Message> {
     try {
       for (;;) {
-        const { result, error } = (await this.#send()).message;
+        const { ask, frame } = await this.#send();
+        const { result, error } = frame.message;
+        if (this.#action.isWrite && taskIdOf(result) !== undefined) return await this.#follow(ask, frame);
+        if (this.sent) this.sent.response = frame;
+
         const response = error ? { jsonrpc: "2.0", error } : { jsonrpc: "2.0", result };
-        if (fieldsOf(result).resultType !== "input_required") return this.#judge(response);
+        const wantsInput = fieldsOf(result).resultType === "input_required";
+        if (!wantsInput && !provesNotRun(response, this.#action.tool, ask.hasBegun)) return this.#judge(response);
         // The next round can be a new call, unless that would need a new approval.
-        if (!wasApproved) throw new NotAppliedError("The server asked for more input.");
+        if (!wasApproved || this.isClosed || !(wantsInput || fieldsOf(error).code === RpcError.signInRequired)) {
+          throw new NotAppliedError(wantsInput ? "The server asked for more input." : complaintIn(response));
+        }
         await this.#awaitInput(response);
       }
     } finally {
@@ -69,29 +99,41 @@ export class Exchange {
     }
   }
 
-  async #send(): Promise<Frame> {
+  async #send(): Promise<{ ask: Ask; frame: Frame }> {
     await this.waiter?.awaitTurn();
     const ask = this.waiter;
     if (!ask) throw new NotAppliedError("The host stopped waiting before the server was asked.");
-    const sent: NonNullable<Exchange["sent"]> = { ask };
-    this.sent = sent;
+    this.sent = { ask };
+    this.#watch();
     ask.onProgress = (notification) => this.#relayProgress(ask, notification);
     // A write's late reply is still wanted, for the record.
     const response = ask.forward(this.#action.isWrite ? undefined : this.signal);
     if (!this.#action.isWrite) ask.release();
     try {
-      sent.response = await response;
-      return sent.response;
+      return { ask, frame: await response };
     } finally {
       ask.onProgress = undefined;
     }
   }
 
+  async #follow(source: Ask, handle: Frame): Promise<Message> {
+    const task = source.follow(handle);
+    this.sent = { ask: source, task };
+    for (const ask of this.asks) ask.offer(task);
+    if (this.#isStopped) task.cancel();
+    const { response, wasCancelled } = await task.outcome();
+    // Whatever errors mean for this tool, a cancelled task may have done a part of its work.
+    if (wasCancelled && (this.#action.stoppable || this.#action.onError !== "pass")) {
+      throw new Error("The server's task was cancelled before it had a result.");
+    }
+    return this.#judge(response);
+  }
+
   #judge(response: Message): Message {
-    const { onError } = this.#action;
-    if (onError === "pass" || (response.error === undefined && !fieldsOf(response.result).isError)) return response;
-    const said = `The server replied with an error: ${JSON.stringify(response.error ?? fieldsOf(response.result).content)}`;
-    throw onError === "not-applied" ? new NotAppliedError(said) : new Error(said);
+    if (response.error === undefined && !fieldsOf(response.result).isError) return response;
+    const onError = this.#isStopped ? "block" : this.#action.onError;
+    if (onError === "pass") return response;
+    throw onError === "not-applied" ? new NotAppliedError(complaintIn(response)) : new Error(complaintIn(response));
   }
 
   async #awaitInput(response: Message): Promise<void> {
@@ -114,20 +156,39 @@ export class Exchange {
   }
 
   #watch(): void {
-    clearTimeout(this.#giveUpTimer);
-    if (this.isClosed || this.waiter) return;
-    if (!this.#action.isWrite && this.asks.some((ask) => ask.isCancelled)) this.#giveUp();
-    else this.#giveUpTimer = setTimeout(() => this.#giveUp(), this.#lateReplyMs);
+    if (this.isClosed) return;
+    this.#cancelGivingUp?.();
+    // A host that retries has given its earlier request up, whether or not it has said so.
+    const newest = this.asks.at(-1);
+    if (newest?.isWaiting || (this.waiter && !this.sent)) return;
+    const wasCancelled = newest?.isCancelled && !this.waiter;
+    if (wasCancelled && !this.#action.isWrite) return void this.#giveUp();
+    const stops = wasCancelled && this.#action.stoppable && this.sent !== undefined;
+    if (stops) this.#stop();
+    const waitMs = Math.min(this.#isStopped ? STOP_MS : Infinity, this.#lateReplyMs);
+    this.#cancelGivingUp = this.#environment.setTimer(() => this.#giveUp(), waitMs);
+  }
+
+  /** Tells the server of the host's cancellation. A retry can no longer join the call, and waits for its outcome. */
+  #stop(): void {
+    if (this.#isStopped || !this.sent) return;
+    this.#isStopped = true;
+    this.isClosed = true;
+    if (this.sent.task) this.sent.task.cancel();
+    else this.sent.ask.forwardCancellation();
   }
 
   #giveUp(): void {
     this.close();
-    if (this.#nextRound) {
-      this.dropInput();
-      return;
-    }
+    if (this.#nextRound) return void this.dropInput();
     if (!this.sent) return;
     this.#givenUp.abort();
-    this.sent.ask.forwardCancellation();
+    // A task is left to run, as its result can still be had.
+    if (this.sent.task) this.sent.task.runInBackground();
+    else this.#stop();
   }
+}
+
+function complaintIn({ error, result }: Message): string {
+  return `The server replied with an error: ${JSON.stringify(error ?? fieldsOf(result).content)}`;
 }

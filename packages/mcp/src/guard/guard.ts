@@ -5,25 +5,25 @@ import {
   type PolicyEvaluationPort,
   type Store,
 } from "@onceward/core";
+import type { Environment } from "@onceward/core/adapter";
 import type { McpConfig } from "../config/config.ts";
 import { configError, mistakesIn } from "../config/config-mistakes.ts";
 import { hasOwnPolicy, limitsOf, policyOf, toolSettingsOf } from "../config/settings.ts";
-import { Ledger } from "../log/ledger.ts";
 import { ServerLog } from "../log/server-log.ts";
+import { Upkeep } from "../log/upkeep.ts";
 import type { Ask, SendToHost } from "../session/ask.ts";
 import type { Catalogue } from "../session/catalogue.ts";
-import { Session } from "../session/session.ts";
+import { Session, type SessionOwner } from "../session/session.ts";
 import { fingerprint, recordable } from "../wire/exact-json.ts";
+import { MAX_MESSAGE_BYTES } from "../wire/message.ts";
 import type { Action } from "./action.ts";
 import { Exchange } from "./exchange.ts";
-import { fly, type GuardContext } from "./flight.ts";
+import { type GuardContext, handleCall } from "./handle-call.ts";
 import { faultReply } from "./reply.ts";
 
 // Equal calls that arrive this close together were sent in parallel on purpose. A later one is taken for a retry, as
 // some hosts time out without cancelling.
 const TOGETHER_MS = 250;
-
-export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 
 /** A configuration, and what only code can supply. */
 export interface McpGuardOptions extends McpConfig {
@@ -33,9 +33,11 @@ export interface McpGuardOptions extends McpConfig {
   policy?: PolicyEvaluationPort;
   /** What `onceward` needs to reach the store, such as `["--store", path]`, for the commands in replies. No secrets. */
   storeFlags?: readonly string[];
+  /** The clock, timers and randomness. Default: the system's. */
+  environment?: Environment;
 }
 
-interface Flight {
+interface CallInFlight {
   exchange: Exchange;
   done: Promise<void>;
 }
@@ -45,12 +47,12 @@ export class Guard {
   readonly #config: McpConfig;
   readonly #context: GuardContext;
   /** By fingerprint. */
-  readonly #flights = new Map<string, Set<Flight>>();
+  readonly #inFlight = new Map<string, Set<CallInFlight>>();
   readonly #serving = new Set<Promise<void>>();
   /** The tools that have settings, until the server has been seen to list them. */
   #unconfirmed: string[];
 
-  constructor({ store, policy, storeFlags = [], ...config }: McpGuardOptions & { name: string }) {
+  constructor({ store, policy, storeFlags = [], environment, ...config }: McpGuardOptions & { name: string }) {
     const mistakes = mistakesIn(config);
     if (config.name === undefined) mistakes.push({ path: ["name"], problem: "is missing. Name the server" });
     if (mistakes.length === 0 && policy && hasOwnPolicy(config)) {
@@ -61,48 +63,63 @@ export class Guard {
     }
     if (mistakes.length > 0) throw configError(mistakes);
 
-    const { name, approvers, leaseMs, settleMs, tools = {} } = config;
+    const { name, approvers, settleMs, tools = {} } = config;
+    const limits = limitsOf(config);
     const runtime = createRuntime({
       store,
       policy: policy ?? policyOf(config),
       authenticator: approvers && ed25519Authenticator(approvers),
-      leaseMs,
+      leaseMs: limits.leaseMs,
+      environment,
       settleMs,
       limits: { argumentBytes: MAX_MESSAGE_BYTES, argumentDepth: 500 },
     });
-    const limits = limitsOf(config);
-    const ledger = new Ledger(store.journal, name, runtime.id, limits.callsPerRun);
+    const log = new ServerLog(runtime, name, limits);
     this.#config = config;
-    this.#context = { log: new ServerLog(runtime, `mcp:${name}`, ledger, limits), limits, held: new Set(), storeFlags };
+    this.#context = { log, upkeep: new Upkeep(log), storeFlags };
     this.#unconfirmed = Object.keys(tools).filter((tool) => !tools[tool]?.optional);
   }
 
-  open(sendToHost: SendToHost): Session {
-    return new Session((ask, catalogue) => {
-      const serving = this.#serve(ask, catalogue).catch((error) => void ask.answer(faultReply(ask, error)));
-      this.#serving.add(serving);
-      return serving.finally(() => this.#serving.delete(serving));
-    }, sendToHost);
+  /** Each connection is a host of its own, unless `isAnonymous` says that one host may come on many. */
+  open(sendToHost: SendToHost, isAnonymous = () => false): Session {
+    const { ledger, environment } = this.#context.log;
+    const connectedAt = environment.now();
+    const owner: SessionOwner = {
+      environment,
+      admitHost: () => ledger.hosts.add(connectedAt, isAnonymous()),
+      dismissHost: (host) => ledger.hostLeaves(host),
+      serve: (ask, catalogue) => {
+        const serving = this.#serve(ask, catalogue).catch((error) => void ask.answer(faultReply(ask, error)));
+        this.#serving.add(serving);
+        return serving.finally(() => this.#serving.delete(serving));
+      },
+    };
+    return new Session(owner, sendToHost);
   }
 
   /** Waits until the calls under way have ended and been recorded. */
   async drain(): Promise<void> {
-    for (const flights of this.#flights.values()) for (const { exchange } of flights) exchange.dropInput();
+    for (const calls of this.#inFlight.values()) for (const { exchange } of calls) exchange.dropInput();
     await Promise.all(this.#serving);
-    await this.#context.log.flush();
+    await this.#context.upkeep.flush();
+    await this.#context.log.ledger.flush();
   }
 
   async #serve(ask: Ask, catalogue: Catalogue): Promise<void> {
     const action = await this.#actionOf(ask, catalogue);
-    const twins = () => [...(this.#flights.get(action.fingerprint) ?? [])];
+    const twins = () =>
+      [...(this.#inFlight.get(action.fingerprint) ?? [])].filter(
+        ({ exchange: { host } }) => host.id === ask.host.id || host.hasLeft,
+      );
     // Whether a call that is ending counts as answered is known only once it has ended.
     const ending = () => twins().find(({ exchange }) => action.isWrite && exchange.isClosed);
     for (let twin = ending(); twin; twin = ending()) await twin.done;
 
     const open = twins().filter(({ exchange }) => !exchange.isClosed && (action.isWrite || exchange.awaitsInput));
+    const isLeftBehind = ({ asks }: Exchange) =>
+      !asks.some(({ hasTask }) => hasTask) && asks.some(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS);
     const retried =
-      open.find(({ exchange }) => !exchange.waiter) ??
-      open.find(({ exchange }) => exchange.asks.some(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS));
+      open.find(({ exchange }) => !exchange.waiter) ?? open.find(({ exchange }) => isLeftBehind(exchange));
     if (!retried) return this.#launch(ask, action);
     retried.exchange.join(ask);
     ask.passTurn();
@@ -110,15 +127,16 @@ export class Guard {
   }
 
   #launch(ask: Ask, action: Action): Promise<void> {
-    const exchange = new Exchange(action, this.#context.limits.lateReplyMs);
-    const flights = this.#flights.get(action.fingerprint) ?? new Set();
+    const { environment, limits } = this.#context.log;
+    const exchange = new Exchange(action, ask.host, environment, limits.lateReplyMs);
+    const calls = this.#inFlight.get(action.fingerprint) ?? new Set();
     exchange.join(ask);
-    const done = fly(this.#context, action, exchange).then(() => {
-      flights.delete(flight);
-      if (flights.size === 0) this.#flights.delete(action.fingerprint);
+    const done = handleCall(this.#context, action, exchange).then(() => {
+      calls.delete(call);
+      if (calls.size === 0) this.#inFlight.delete(action.fingerprint);
     });
-    const flight = { exchange, done };
-    this.#flights.set(action.fingerprint, flights.add(flight));
+    const call = { exchange, done };
+    this.#inFlight.set(action.fingerprint, calls.add(call));
     return done;
   }
 

@@ -1,6 +1,16 @@
 import { isOncewardError, type Outcome, type Trajectory } from "@onceward/core";
+import { messageOf } from "@onceward/core/adapter";
 import type { Ask } from "../session/ask.ts";
-import { errorResponse, type Fields, type Frame, fieldsOf, type Message, metaOf, RpcError } from "../wire/message.ts";
+import { taskIdOf } from "../session/followed-task.ts";
+import {
+  errorResponse,
+  type Fields,
+  type Frame,
+  fieldsOf,
+  hasEnvelope,
+  type Message,
+  RpcError,
+} from "../wire/message.ts";
 import type { Action } from "./action.ts";
 import { adviceFor } from "./advice.ts";
 import type { Exchange } from "./exchange.ts";
@@ -31,7 +41,7 @@ export function replyFor(ask: Ask, outcome: Outcome, sent: Exchange["sent"], sco
 
 /** For a call that was stopped by a fault of the store or the configuration. */
 export function faultReply(ask: Ask, error: unknown): Message {
-  const text = `Onceward did not run this call. ${error instanceof Error ? error.message : error}`;
+  const text = `Onceward did not run this call. ${messageOf(error)}`;
   return refusal(ask, text, { status: "error", ...(isOncewardError(error) && { code: error.code }) });
 }
 
@@ -49,6 +59,12 @@ function replay(ask: Ask, stored: unknown, action: Action, about: Fields): Messa
   const { jsonrpc, result, error } = fieldsOf(stored);
   if (jsonrpc && error !== undefined) return { jsonrpc, error };
 
+  // Release 1 recorded a task's handle, and not how the task ended.
+  if (jsonrpc && taskIdOf(result) !== undefined) {
+    const text = `${note} It was started as the task ${taskIdOf(result)}, whose result is not on record.`;
+    return resultResponse(ask, { content: [{ type: "text", text }], isError: true }, about);
+  }
+
   // An operator's result may be a tool result, any other JSON, or missing.
   const given = fieldsOf(jsonrpc ? result : stored);
   if (Array.isArray(given.content)) {
@@ -62,7 +78,7 @@ function replay(ask: Ask, stored: unknown, action: Action, about: Fields): Messa
 }
 
 function resultResponse(ask: Ask, result: Fields, about: Fields): Message {
-  const isTyped = "io.modelcontextprotocol/protocolVersion" in metaOf(ask.frame.message);
+  const isTyped = hasEnvelope(ask.frame.message);
   const _meta = { ...fieldsOf(result._meta), [META_KEY]: about };
   return { jsonrpc: "2.0", result: { ...(isTyped && { resultType: "complete" }), ...result, _meta } };
 }

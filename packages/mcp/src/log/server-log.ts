@@ -5,34 +5,37 @@ import {
   inspectCall,
   isOncewardError,
   openTrajectory,
-  pruneRuns,
   type Runtime,
   type Trajectory,
 } from "@onceward/core";
-import { type GuardLimits, isReadClass } from "../config/settings.ts";
-import { type Ledger, type OwedCall, runIdOf } from "./ledger.ts";
+import { type Environment, environmentOf, inspectWrites, isWrite } from "@onceward/core/adapter";
+import type { GuardLimits } from "../config/settings.ts";
+import { type Host, isSeparate } from "./hosts.ts";
+import { Ledger } from "./ledger.ts";
+import { type OwedCall, runIdOf, WAITING } from "./ledger-state.ts";
+import { WaitingList } from "./waiting-list.ts";
 
-const SWEEP_EVERY_MS = 60 * 60 * 1000;
-
-/** A server's runs, as one log. Core keeps a block within its run; this carries it over to the others. */
+/** A server's runs, as one log. Core keeps a block within its run; this asks it about the others too. */
 export class ServerLog {
-  readonly ledger: Ledger;
   readonly runtime: Runtime;
+  readonly environment: Environment;
   readonly tenant: string;
-  readonly #limits: GuardLimits;
-  /** Owed calls that can never block again, so need no further look. */
-  #harmless = new Set<string>();
-  #sweptAt = 0;
-  #upkeep: Promise<unknown> = Promise.resolve();
+  readonly limits: GuardLimits;
+  readonly ledger: Ledger;
+  readonly waitingList: WaitingList;
+  /** Owed calls that have succeeded, and so are no reason to look at their runs. */
+  succeeded: ReadonlySet<string> = new Set();
 
-  constructor(runtime: Runtime, tenant: string, ledger: Ledger, limits: GuardLimits) {
+  constructor(runtime: Runtime, name: string, limits: GuardLimits) {
     this.runtime = runtime;
-    this.tenant = tenant;
-    this.ledger = ledger;
-    this.#limits = limits;
+    this.environment = environmentOf(runtime);
+    this.tenant = `mcp:${name}`;
+    this.limits = limits;
+    this.ledger = new Ledger(runtime, name, limits);
+    this.waitingList = new WaitingList(runtime, name);
   }
 
-  trajectoryOf({ run }: OwedCall): Trajectory {
+  trajectoryOf({ run }: { run: number }): Trajectory {
     return openTrajectory(this.runtime, runIdOf(run), { tenant: this.tenant });
   }
 
@@ -46,67 +49,52 @@ export class ServerLog {
     }
   }
 
+  /** Whether the call blocks its run. */
+  async isInDoubt(owed: OwedCall): Promise<boolean> {
+    const { blockedBy } = await inspectWrites(this.trajectoryOf(owed));
+    return blockedBy.some(({ toolCallId }) => toolCallId === owed.call);
+  }
+
   /** Whether asking for the same again is a new call, and no longer a retry of this one. */
   async isStale(owed: OwedCall, details: CallDetails | undefined): Promise<boolean> {
     if (details) {
       const { status, effect } = details;
-      if (["running", "awaiting-approval", "approved"].includes(status) || doubtsOf(details).length > 0) return false;
-      if (status === "failed" || (status === "succeeded" && isReadClass(effect))) return true;
+      if (["running", "unknown", "awaiting-approval", "approved"].includes(status)) return false;
+      if (await this.isInDoubt(owed)) return false;
+      // Whoever ran a call that is still listed as waiting took it from another copy of that entry.
+      if (status === "failed" || (status === "succeeded" && (!isWrite(effect) || owed.holder === WAITING))) return true;
     }
-    const isOld = (at: number) => Date.now() - at >= this.#limits.replayForMs;
-    if (!isOld(lastActiveAt(owed, details))) return false;
+    if (!this.isOld(lastActiveAt(owed, details))) return false;
     // An operator may have answered for it only just now, and a receipt does not say when.
-    return !details?.error || isOld((await inspect(this.trajectoryOf(owed))).updatedAt ?? 0);
+    return !details?.error || this.isOld((await inspect(this.trajectoryOf(owed))).updatedAt ?? 0);
   }
 
-  /** What the other runs hold against a write's start: unknown outcomes, and writes that another process is running. */
-  async obstaclesTo(own: OwedCall, runningHere: ReadonlySet<string>) {
-    const all = await this.ledger.owed();
-    this.#harmless = new Set(all.flatMap(({ call }) => (this.#harmless.has(call) ? call : [])));
-    const blockedBy: AttemptRef[] = [];
-    let isBusy = false;
-    for (const owed of all) {
-      if (owed.run === own.run || this.#harmless.has(owed.call)) continue;
-      const details = await this.detailsOf(owed);
-      if (!details || isReadClass(details.effect)) continue;
-      const doubts = doubtsOf(details);
-      blockedBy.push(...doubts.map((attempt) => ({ runId: runIdOf(owed.run), toolCallId: owed.call, attempt })));
-      isBusy ||= details.status === "running" && !runningHere.has(owed.call);
-      if (details.status === "succeeded" && doubts.length === 0) this.#harmless.add(owed.call);
-    }
-    return { blockedBy, isBusy };
+  isOld(at: number): boolean {
+    return this.environment.now() - at >= this.limits.replayForMs;
   }
 
-  /** In the background, forgets stale calls now and then, and prunes old runs after a roll-over. Both can wait. */
-  tidy(rolled: boolean): void {
-    const { replayForMs, keepMs } = this.#limits;
-    const later = (work: () => Promise<unknown>) => {
-      this.#upkeep = this.#upkeep.then(work).catch(() => {});
+  /**
+   * What holds a write back: an unknown outcome in any run, or a running write of a host that this one may be the
+   * restart of. Each write is listed before it is sealed, so only the runs of listed calls need a look.
+   */
+  async obstaclesTo(own: OwedCall, host: Host): Promise<{ blockedBy: AttemptRef[]; isBusy: boolean }> {
+    const state = await this.ledger.read();
+    const others = state.owed.filter(
+      ({ call, holder }) => call !== own.call && holder !== WAITING && !this.succeeded.has(call),
+    );
+    const ahead = others.filter(
+      ({ holder }) => !this.ledger.hosts.includes(holder) && !isSeparate(state, holder, host),
+    );
+    const runs = new Set([...ahead, ...others.filter(({ run }) => run !== own.run)].map(({ run }) => run));
+    const writes = await Promise.all(
+      [...runs].map(async (run) => ({ run, ...(await inspectWrites(this.trajectoryOf({ run }))) })),
+    );
+    const running = new Set(writes.flatMap((each) => each.running));
+    return {
+      blockedBy: writes.flatMap(({ run, blockedBy }) => (run === own.run ? [] : blockedBy)),
+      isBusy: ahead.some(({ call }) => running.has(call)),
     };
-    if (Date.now() - this.#sweptAt >= Math.min(SWEEP_EVERY_MS, replayForMs)) {
-      this.#sweptAt = Date.now();
-      later(() => this.#sweep());
-    }
-    if (rolled && keepMs < Infinity) later(() => pruneRuns(this.runtime, { tenant: this.tenant, olderThanMs: keepMs }));
   }
-
-  async flush(): Promise<void> {
-    await this.#upkeep;
-    await this.ledger.flush();
-  }
-
-  async #sweep(): Promise<void> {
-    for (const owed of await this.ledger.owed()) {
-      if (Date.now() - owed.at < this.#limits.replayForMs) continue;
-      if (await this.isStale(owed, await this.detailsOf(owed))) await this.ledger.forget(owed);
-    }
-  }
-}
-
-/** The attempts of a write that block its run. */
-export function doubtsOf({ effect, attempts }: CallDetails): number[] {
-  if (isReadClass(effect)) return [];
-  return attempts.filter(({ status }) => status === "unknown" || status === "disputed").map(({ attempt }) => attempt);
 }
 
 export function lastActiveAt(owed: OwedCall, details: CallDetails | undefined): number {

@@ -1,11 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { type Fields, fieldsOf, type HostFrame, keyOf, type Message, metaOf } from "../wire/message.ts";
+import { type Fields, fieldsOf, type HostFrame, keyOf, type Message } from "../wire/message.ts";
 import type { Replies } from "./replies.ts";
 
-const LISTING_MS = 10_000;
 const MAX_PAGES = 100;
-/** From protocol 2026-07-28 on, each request says these about its sender, and a server refuses one that does not. */
-const ENVELOPE = /^io\.modelcontextprotocol\/(protocolVersion|client\w+)$/;
 
 export interface ListedTool {
   readOnlyHint: boolean;
@@ -43,21 +39,14 @@ export class Catalogue {
   }
 
   async #list(call: HostFrame): Promise<boolean> {
-    const envelope = Object.entries(metaOf(call.message)).filter(([key]) => ENVELOPE.test(key));
-    const params: Fields = envelope.length > 0 ? { _meta: Object.fromEntries(envelope) } : {};
     const tools = new Map<string, ListedTool>();
+    let params: Fields = {};
     for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const request = { jsonrpc: "2.0", id: `onceward-${randomUUID()}`, method: "tools/list", params: { ...params } };
-      // The wait outlasts the deadline, so that a late reply is not passed to a host that never asked.
-      const reply = this.#replies.to(request.id, () => call.sendAlong(request));
-      const page = await new Promise<Fields>((resolve) => {
-        const timer = setTimeout(resolve, LISTING_MS, {});
-        const result = reply.then(({ message }) => message.result).catch(() => undefined);
-        void result.then((value) => resolve(fieldsOf(value))).finally(() => clearTimeout(timer));
-      });
+      const response = await this.#replies.ask(call, "tools/list", params).catch(() => undefined);
+      const page = fieldsOf(response?.result);
       if (!Array.isArray(page.tools)) return false;
       addTo(tools, page);
-      params.cursor = page.nextCursor;
+      params = { cursor: page.nextCursor };
       if (!page.nextCursor) {
         this.#tools = tools;
         return true;

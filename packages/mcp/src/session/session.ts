@@ -1,29 +1,38 @@
+import type { Environment } from "@onceward/core/adapter";
+import type { Host } from "../log/hosts.ts";
 import { errorResponse, type Frame, fieldsOf, type HostFrame, isResponse, keyOf, RpcError } from "../wire/message.ts";
-import { Ask, type SendToHost } from "./ask.ts";
+import { Ask, type Connection, CROSSING_MS, type SendToHost } from "./ask.ts";
 import { Catalogue } from "./catalogue.ts";
 import { Replies } from "./replies.ts";
+import { Tasks } from "./tasks.ts";
 
-// A cancellation that comes this soon after its reply crossed it on the way. A later one means nothing: the official
-// client sends one for every finished request whose signal is aborted afterwards.
-const CROSSING_MS = 2_000;
-
-/** Answers a request. It never rejects. */
-export type Serve = (ask: Ask, catalogue: Catalogue) => Promise<void>;
+/** What a session needs of its guard. */
+export interface SessionOwner {
+  environment: Environment;
+  /** Called once, at the first tool call. By then a transport knows whether it has sessions. */
+  admitHost(): Host;
+  dismissHost(host: Host): void;
+  /** Answers a request. It never rejects. */
+  serve(ask: Ask, catalogue: Catalogue): Promise<void>;
+}
 
 /** One connection between a host and a server. It takes out the tool calls, and lets all else through. */
 export class Session {
-  readonly #serve: Serve;
-  readonly #sendToHost: SendToHost;
-  readonly #replies = new Replies();
-  readonly #catalogue = new Catalogue(this.#replies);
+  readonly #owner: SessionOwner;
+  readonly #connection: Connection;
+  readonly #catalogue: Catalogue;
   readonly #byId = new Map<string, Ask>();
   readonly #byProgressToken = new Map<string, Ask>();
   readonly #open = new Set<Ask>();
+  #host: Host | undefined;
   #lastTurn: Promise<void> = Promise.resolve();
 
-  constructor(serve: Serve, sendToHost: SendToHost) {
-    this.#serve = serve;
-    this.#sendToHost = sendToHost;
+  constructor(owner: SessionOwner, sendToHost: SendToHost) {
+    const { environment } = owner;
+    const replies = new Replies(environment);
+    this.#owner = owner;
+    this.#connection = { environment, replies, tasks: new Tasks(environment), sendToHost, hostErrors: 0 };
+    this.#catalogue = new Catalogue(replies);
   }
 
   async fromHost(frame: HostFrame): Promise<void> {
@@ -33,49 +42,66 @@ export class Session {
       const ask = this.#byId.get(keyOf(fieldsOf(message.params).requestId));
       if (ask) return ask.cancel(frame);
     }
+    if (isResponse(message) && message.error !== undefined) this.#connection.hostErrors++;
+    const response = this.#connection.tasks.hearHost(message);
+    if (response) return this.#connection.sendToHost(response, message.id);
     this.#catalogue.hearHost(message);
     await frame.forward();
   }
 
   async fromServer(frame: Frame): Promise<void> {
     const { message } = frame;
+    const { replies, tasks, sendToHost } = this.#connection;
     this.#catalogue.hearServer(message);
-    if (isResponse(message) && this.#replies.take(frame)) return;
+    if (isResponse(message) && replies.take(frame)) return;
     if (message.method === "notifications/progress") {
       const ask = this.#byProgressToken.get(keyOf(fieldsOf(message.params).progressToken));
-      if (ask?.onProgress) return ask.onProgress(frame);
+      if (ask?.hearProgress(frame)) return;
     }
-    await frame.forward();
+    const mended = tasks.hearServer(message);
+    await (mended ? sendToHost(mended, message.id) : frame.forward());
+  }
+
+  /** The server will not answer this request. `error` is a `NotAppliedError` if it cannot have acted on it. */
+  async requestFails(id: unknown, error: Error): Promise<void> {
+    if (this.#connection.replies.fail(id, error) || this.#byId.get(keyOf(id))?.isCancelled) return;
+    const message = errorResponse(id, RpcError.internal, error.message);
+    await this.fromServer({ message, forward: () => this.#connection.sendToHost(message, id) });
   }
 
   /** The host will send no more. Settles when the server may be told so: once no write is waiting for its reply. */
   async hostLeaves(): Promise<void> {
-    for (const ask of this.#open) ask.hostLeaves();
-    await Promise.all([...this.#open].map((ask) => ask.released));
+    const open = [...this.#open];
+    for (const ask of open) ask.hostLeaves();
+    this.#connection.tasks.hostLeaves();
+    if (this.#host) this.#owner.dismissHost(this.#host);
+    await Promise.all(open.map((ask) => ask.released));
   }
 
   /** `ending` is a clause, such as "The server exited with code 1". */
   serverEnds(ending: string): void {
-    this.#replies.end(ending);
+    this.#connection.replies.end(ending);
+    this.#connection.tasks.serverEnds();
   }
 
   async #take(frame: HostFrame): Promise<void> {
     const { id, params } = frame.message;
+    const { sendToHost, environment } = this.#connection;
     // As a notification it would run with nothing to show how it ended.
     if (id === undefined) return;
     if (typeof fieldsOf(params).name !== "string") {
-      return this.#sendToHost(errorResponse(id, RpcError.invalidParams, "tools/call needs the name of a tool."), id);
+      return sendToHost(errorResponse(id, RpcError.invalidParams, "tools/call needs the name of a tool."), id);
     }
-    const ask = new Ask(frame, this.#replies, this.#sendToHost, this.#lastTurn);
+    this.#host ??= this.#owner.admitHost();
+    const ask = new Ask(frame, this.#host, this.#connection, this.#lastTurn);
     const places = [[this.#byId, keyOf(id)] as const, [this.#byProgressToken, keyOf(ask.progressToken)] as const];
     for (const [map, key] of places) map.set(key, ask);
     this.#lastTurn = ask.turnOver;
     this.#open.add(ask);
     void ask.released.then(() => this.#open.delete(ask));
-    void this.#serve(ask, this.#catalogue).then(() => {
-      setTimeout(() => {
-        for (const [map, key] of places) if (map.get(key) === ask) map.delete(key);
-      }, CROSSING_MS).unref();
-    });
+    const forget = () => {
+      for (const [map, key] of places) if (map.get(key) === ask) map.delete(key);
+    };
+    void this.#owner.serve(ask, this.#catalogue).then(() => environment.setTimer(forget, CROSSING_MS, true));
   }
 }

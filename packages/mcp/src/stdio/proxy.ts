@@ -2,16 +2,13 @@ import type { ChildProcessByStdio } from "node:child_process";
 import { once } from "node:events";
 import { parse } from "node:path";
 import type { Readable, Writable } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { isOncewardError, OncewardError } from "@onceward/core";
 import spawn from "cross-spawn";
 import { Guard, type McpGuardOptions } from "../guard/guard.ts";
 import { fingerprint } from "../wire/exact-json.ts";
-import { relayHost, relayServer, send } from "./relay.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-// The official client kills a server two seconds after asking it to stop.
-const SIGNAL_GRACE_MS = 1_500;
+import { write } from "./lines.ts";
+import { relayHost, relayServer, send, type ToServer } from "./relay.ts";
+import { awaitWrites, SIGNALS } from "./signals.ts";
 
 type Server = ChildProcessByStdio<Writable, Readable, null>;
 
@@ -31,18 +28,23 @@ export interface McpServerExit {
 /**
  * Starts a stdio server and stands in for it on this process's standard input and output, which it uses up. Passes on
  * SIGINT, SIGTERM and SIGHUP. Settles once the server has ended and its calls are recorded.
+ *
+ * @example
+ * const { code } = await runMcpProxy({ name: "files", store, command: "npx", args: ["-y", "some-mcp-server"] });
  */
 export async function runMcpProxy({ command, args = [], ...options }: McpProxyOptions): Promise<McpServerExit> {
   const guard = new Guard({ ...options, name: options.name ?? nameOf(command, args) });
   const { stdin, stdout } = process;
   const session = guard.open((message) => send(stdout, message));
+  // Unlike Node's own `spawn`, this also starts a `.cmd` file on Windows, such as `npx`.
   const server = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"], windowsHide: true }) as Server;
   const closed = new Promise<McpServerExit>((resolve) =>
     server.on("close", (code, signal) => resolve({ code, signal })),
   );
   const stop = async (signal: NodeJS.Signals) => {
-    await Promise.race([session.hostLeaves(), sleep(SIGNAL_GRACE_MS, undefined, { ref: false })]);
-    server.kill(signal);
+    await awaitWrites(session);
+    // Windows has no SIGHUP to send.
+    server.kill(process.platform === "win32" ? "SIGTERM" : signal);
   };
   let fault: unknown;
   const fail = (error: unknown) => {
@@ -59,7 +61,8 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
       throw new OncewardError("invalid-config", message, { cause });
     });
     server.on("error", fail);
-    void relayHost(session, stdin, server.stdin, stdout)
+    const toServer: ToServer = (message, line) => (line ? write(server.stdin, line) : send(server.stdin, message));
+    void relayHost(session, stdin, toServer, stdout)
       // An input that breaks has ended, like any other.
       .catch((error) => (isOncewardError(error) ? fail(error) : undefined))
       .then(() => session.hostLeaves())
@@ -68,6 +71,7 @@ export async function runMcpProxy({ command, args = [], ...options }: McpProxyOp
     const exit = await closed;
     session.serverEnds(`The server ${exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.code}`}`);
     stdin.destroy();
+    await session.hostLeaves();
     await guard.drain();
     if (fault) throw fault;
     return exit;

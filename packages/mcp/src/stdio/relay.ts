@@ -1,17 +1,19 @@
 import type { Readable, Writable } from "node:stream";
-import { MAX_MESSAGE_BYTES } from "../guard/guard.ts";
 import type { Session } from "../session/session.ts";
 import { parseExact, stringifyExact } from "../wire/exact-json.ts";
-import { errorResponse, fieldsOf, type Message, RpcError } from "../wire/message.ts";
+import { errorResponse, fieldsOf, MAX_MESSAGE_BYTES, RpcError } from "../wire/message.ts";
 import { linesOf, write } from "./lines.ts";
 
 const NO_BATCHES = "Onceward does not take tools/call in a batch. Send each request on a line of its own.";
 
-export const send = (stream: Writable, message: Message | Message[]): Promise<void> =>
+export const send = (stream: Writable, message: unknown): Promise<void> =>
   write(stream, `${stringifyExact(message)}\n`);
 
+/** Takes a message to the server. `line` is how it came, unless it is the guard's own. */
+export type ToServer = (message: unknown, line?: Buffer) => Promise<void>;
+
 /** Passes the host's lines on until they end. A closed pipe is ignored here, as the end of its process is noticed. */
-export async function relayHost(session: Session, from: Readable, to: Writable, back: Writable): Promise<void> {
+export async function relayHost(session: Session, from: Readable, to: ToServer, back: Writable): Promise<void> {
   for await (const line of linesOf(from, MAX_MESSAGE_BYTES)) {
     const text = line.toString();
     if (text.trim() === "") continue;
@@ -27,8 +29,7 @@ export async function relayHost(session: Session, from: Readable, to: Writable, 
       );
       passing = send(back, refusals);
     } else {
-      const sendAlong = (message: Message) => send(to, message);
-      passing = session.fromHost({ message: fieldsOf(parsed), forward: () => write(to, line), sendAlong });
+      passing = session.fromHost({ message: fieldsOf(parsed), forward: () => to(parsed, line), sendAlong: to });
     }
     await passing.catch(() => {});
   }

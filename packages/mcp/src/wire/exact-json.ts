@@ -34,8 +34,11 @@ function isExact(token: string): boolean {
 
 /** The reverse of {@link parseExact}. */
 export function stringifyExact(value: unknown): string {
-  return JSON.stringify(value).replace(TAGGED, "$1");
+  return withoutTags(JSON.stringify(value));
 }
+
+/** Puts the digits of tagged numbers back into what `JSON.stringify` has made. */
+export const withoutTags = (json: string): string => json.replace(TAGGED, "$1");
 
 /** The digits of a tagged number, or else the value itself. */
 export const untagged = (value: unknown): unknown => fieldsOf(value)[TAG] ?? value;

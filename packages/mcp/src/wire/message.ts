@@ -1,3 +1,5 @@
+export const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+
 export type Fields = Record<string, unknown>;
 
 /** A JSON-RPC message that nobody has validated: that is left to the host and the server. */
@@ -42,4 +44,17 @@ export function errorResponse(id: unknown, code: number, message: string, data?:
   return { jsonrpc: "2.0", id, error: { code, message, ...(data && { data }) } };
 }
 
-export const RpcError = { parse: -32700, invalidRequest: -32600, invalidParams: -32602, internal: -32603 } as const;
+export const RpcError = {
+  parse: -32700,
+  invalidRequest: -32600,
+  methodNotFound: -32601,
+  invalidParams: -32602,
+  internal: -32603,
+  headerMismatch: -32020,
+  missingCapability: -32021,
+  unsupportedVersion: -32022,
+  signInRequired: -32042,
+} as const;
+
+/** Whether a request is of protocol 2026-07-28 or later, which has no handshake and no sessions. */
+export const hasEnvelope = (request: Message): boolean => "io.modelcontextprotocol/protocolVersion" in metaOf(request);
