@@ -1,5 +1,6 @@
 import { Command, type OutputConfiguration } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { callsCommand } from "./commands/calls.ts";
 import { cancelCommand } from "./commands/cancel.ts";
 import { consoleCommand } from "./commands/console.ts";
 import { approveCommand, denyCommand } from "./commands/decide.ts";
@@ -14,6 +15,7 @@ import { pruneCommand } from "./commands/prune.ts";
 import { resolveCommand } from "./commands/resolve.ts";
 import { runsCommand } from "./commands/runs.ts";
 import { showCommand } from "./commands/show.ts";
+import { indexCommand } from "./commands/update-index.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { watchCommand } from "./commands/watch.ts";
 import { withoutPasswords } from "./text/without-passwords.ts";
@@ -21,6 +23,7 @@ import { withoutPasswords } from "./text/without-passwords.ts";
 /** In the order of the help page. */
 const COMMANDS: (() => Command)[] = [
   pendingCommand,
+  callsCommand,
   runsCommand,
   showCommand,
   keygenCommand,
@@ -31,6 +34,7 @@ const COMMANDS: (() => Command)[] = [
   exportCommand,
   verifyCommand,
   pruneCommand,
+  indexCommand,
   migrateCommand,
   doctorCommand,
   mcpCommand,

@@ -3,3 +3,4 @@ export { CALL_STATUSES, type CallQuery, RUN_STATES, type RunQuery, type RunState
 export { type CallResults, type FoundCall, searchCalls } from "./search-calls.ts";
 export { type FoundRun, type RunResults, searchRuns } from "./search-runs.ts";
 export type { Coverage, Progress, UnreadableRun } from "./survey.ts";
+export { eraseRuns, type IndexUpdate, type UpdateIndexOptions, updateIndex } from "./update-index.ts";

@@ -1,13 +1,13 @@
 import {
   type ErrorCode,
   inspect,
-  inspectCall,
   isOncewardError,
   openTrajectory,
   type Receipt,
   type RunRef,
   type Runtime,
 } from "@onceward/core";
+import { readCalls } from "@onceward/core/adapter";
 import { type CallRow, NEVER, type Part, type RunEntry, sizeOfRow, TOO_LONG } from "./entry.ts";
 import { textOf } from "./text.ts";
 
@@ -15,7 +15,6 @@ export const RUNS_AT_ONCE = 16;
 
 const MAX_TEXT_BYTES = 64 * 1024;
 const MAX_PART_BYTES = 64 * 1024;
-const NO_TEXT: Buffer = Buffer.alloc(0);
 const OF_ONE_RUN: ErrorCode[] = ["journal-corrupt", "decryption-failed", "format-too-new", "limit-exceeded"];
 
 /** A run that a search had to leave out. */
@@ -24,7 +23,7 @@ export interface UnreadableRun extends RunRef {
 }
 
 export interface Reading {
-  parts: Part[];
+  parts: [Part, ...Part[]];
   failure?: UnreadableRun;
 }
 
@@ -39,11 +38,11 @@ export async function readRun(runtime: Runtime, ref: RunRef, length: number, wit
   const { tenant, runId } = ref;
   try {
     const trajectory = openTrajectory(runtime, runId, { tenant });
-    const { status, pruned, head, updatedAt = 0, receipts: all } = await inspect(trajectory);
-    const receipts = pruned ? [] : all;
-    const texts: Buffer[] = [];
-    for (const { toolCallId } of withText ? receipts : [])
-      texts.push(textOf(await inspectCall(trajectory, toolCallId)));
+    const texts: (Buffer | undefined)[] = [];
+    const keep = (text: Buffer) => texts.push(text.length > MAX_TEXT_BYTES ? undefined : text);
+    const inspection = await (withText ? readCalls(trajectory, (call) => keep(textOf(call))) : inspect(trajectory));
+    const { status, pruned, head, updatedAt = 0 } = inspection;
+    const receipts = pruned ? [] : inspection.receipts;
     const run: RunEntry = {
       tenant,
       runId,
@@ -69,20 +68,18 @@ function staleAt({ status, attempts, approval }: Receipt): number {
   return status === "awaiting-approval" || status === "approved" ? (approval?.expiresAt ?? 0) : NEVER;
 }
 
-function partsOf(run: RunEntry, receipts: Receipt[], texts: Buffer[]): Part[] {
-  const kept = texts.map((text) => (text.length > MAX_TEXT_BYTES ? NO_TEXT : text));
+function partsOf(run: RunEntry, receipts: Receipt[], texts: (Buffer | undefined)[]): Reading["parts"] {
   const partAt = (offset: number, rows: CallRow[] = []): Part => ({
     run,
     offset,
     rows,
-    text: () => Buffer.concat(kept.slice(offset, offset + rows.length)),
+    text: () => Buffer.concat(texts.slice(offset, offset + rows.length).filter((text) => text !== undefined)),
   });
   let part = partAt(0);
   let size = 0;
-  const parts = [part];
+  const parts: Reading["parts"] = [part];
   for (const [index, { toolCallId, tool, status, sealedAt, principal = null }] of receipts.entries()) {
-    const { length } = texts[index] ?? NO_TEXT;
-    const row: CallRow = [toolCallId, tool, status, sealedAt, principal, length > MAX_TEXT_BYTES ? TOO_LONG : length];
+    const row: CallRow = [toolCallId, tool, status, sealedAt, principal, texts[index]?.length ?? TOO_LONG];
     if (size > 0 && size + sizeOfRow(row) > MAX_PART_BYTES) {
       [part, size] = [partAt(index), 0];
       parts.push(part);

@@ -1,5 +1,7 @@
 import type { Runtime } from "@onceward/core";
 import type { KnownRun } from "./catalog.ts";
+import { isUnreadable } from "./index-stream/record.ts";
+import { canBeIndexed, inTurn, surveyIndex } from "./index-stream/use-index.ts";
 import type { UnreadableRun } from "./read-run.ts";
 import { scan } from "./scan.ts";
 
@@ -36,5 +38,15 @@ export interface Survey extends Coverage {
 /** The runs of some tenants as they are now. */
 export async function survey(runtime: Runtime, scope: Scope): Promise<Survey> {
   scope.signal?.throwIfAborted();
-  return scan(runtime, scope);
+  if (!canBeIndexed(runtime)) return scan(runtime, scope);
+  try {
+    const { refusal, ...found } = await inTurn(runtime, scope.signal, (shared) => surveyIndex(runtime, shared, scope));
+    const warning = refusal && `The search index could not be saved, so searches will be slow. ${refusal.message}`;
+    return { ...found, source: "index", ...(warning && { warning }) };
+  } catch (error) {
+    if (!isUnreadable(error)) throw error;
+    const advice = error.code === "decryption-failed" ? " If that key is gone, run `onceward index --rebuild`." : "";
+    const warning = `Every run had to be read, because the search index could not be. ${error.message}${advice}`;
+    return { ...(await scan(runtime, scope)), warning };
+  }
 }

@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { searchCalls, searchRuns } from "../src/index.ts";
 import { idsOf, MINUTE, MORNING, newSqlite, runIdsOf, shopOn, withFourMethods } from "./shop.ts";
 
-const STORES = { scan: () => withFourMethods(newSqlite()) };
+const STORES = { scan: () => withFourMethods(newSqlite()), index: newSqlite };
 
 describe.for(Object.keys(STORES))("by %s", (source) => {
   async function busyMorning() {

@@ -3,6 +3,7 @@ import { OncewardError } from "@onceward/core";
 import type { Journal } from "@onceward/core/adapter";
 import type { Connection } from "./connection.ts";
 import { textOf } from "./driver.ts";
+import { changeLister } from "./list-changes.ts";
 
 /** How many records are read or dropped before the event loop gets a turn. */
 const PAGE_RECORDS = 128;
@@ -40,6 +41,8 @@ export function sqliteJournal(connection: Connection): Journal {
       `SELECT CAST(stream AS BLOB) AS bytes FROM ${table} WHERE stream >= ? ORDER BY stream LIMIT 1`,
     );
   const firstName = { any: selectFirstName("records"), open: selectFirstName("open_streams") };
+
+  const listChanges = changeLister(connection);
 
   const lastPosition = (stream: string) => selectLast.get(stream)?.last ?? -1;
   /** The least text that sorts after the name. */
@@ -108,6 +111,11 @@ export function sqliteJournal(connection: Connection): Journal {
           from = successor(name);
         }
       }),
+
+    async changes({ prefix, cursor }) {
+      await nextTurn();
+      return read(() => listChanges(prefix, cursor));
+    },
 
     async prune(stream, last, tombstone) {
       for (let more = true; more; ) more = await write(() => pruneSome(stream, last, tombstone), tombstone.length);

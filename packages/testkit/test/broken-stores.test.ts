@@ -124,6 +124,11 @@ const brokenStores = [
   ["stores a repeated append twice", appendsAtTheEnd, "reply to every append is lost", "journal-corrupt"],
   ["stores a late append twice", appendsAtTheEnd, "after their caller gave up", "journal-corrupt"],
   ["shares a resource between calls", withGateRequests(() => ({ mode: "shared" })), "calls on an exclusive resource"],
+  [
+    "lists no changes",
+    withJournal(() => ({ changes: async () => ({ streams: [], cursor: "", more: false }) })),
+    "misses none",
+  ],
   ["only pretends to prune", withJournal(() => ({ prune: async () => {} })), "prunes a finished run"],
 ];
 

@@ -105,6 +105,16 @@ return names
   { whenFull: true },
 );
 
+/** KEYS: streams. Answers the first free position of each. */
+export const LENGTHS = script(
+  `
+local lengths = {}
+for i, stream in ipairs(KEYS) do lengths[i] = redis.call('HGET', stream, 'next') or '0' end
+return lengths
+`,
+  { whenFull: true },
+);
+
 /**
  * KEYS: the stream. ARGV: the last position and the tombstone. Drops up to 512 records, and answers how many are left
  * to drop. It runs on a full server, where it is the way out.

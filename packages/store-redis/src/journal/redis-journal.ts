@@ -8,6 +8,7 @@ import type { Settings } from "../options.ts";
 import { acknowledgement } from "./acknowledgement.ts";
 import { appendQueue, type SendBatch } from "./append-queue.ts";
 import { APPEND, PRUNE, READ } from "./journal-scripts.ts";
+import { listChanges } from "./list-changes.ts";
 import { listStreams } from "./list-streams.ts";
 
 /** Integers arrive as text from a client with `stringNumbers`. */
@@ -71,6 +72,11 @@ export function redisJournal(connection: Connection, settings: Settings, warn: W
     async list(query) {
       await admitRead();
       return listStreams(connection, keys, query);
+    },
+
+    async changes(query) {
+      await admitRead();
+      return listChanges(connection, keys, query);
     },
 
     async prune(stream, last, tombstone) {

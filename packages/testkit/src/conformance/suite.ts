@@ -1,5 +1,6 @@
 import { atomicityChecks } from "./atomicity-checks.ts";
 import { callChecks } from "./call-checks.ts";
+import { changeChecks } from "./change-checks.ts";
 import type { Checks } from "./check.ts";
 import { gateChecks } from "./gate-checks.ts";
 import { guaranteeChecks } from "./guarantee-checks.ts";
@@ -16,6 +17,7 @@ export function suiteFor(options: StoreSuiteOptions): Record<string, Checks> {
     listing: listingChecks,
     pruning: pruningChecks,
     atomicity: atomicityChecks,
+    changes: changeChecks,
     gate: gateChecks,
     ...(options.leases && { leases: leaseChecks }),
     guarantees: guaranteeChecks,

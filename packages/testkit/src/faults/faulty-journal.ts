@@ -40,7 +40,12 @@ export function faultyJournal(journal: Journal, script: FaultScript): FaultyJour
     throw injected(fault);
   }
 
+  const changes = journal.changes?.bind(journal);
   return {
+    ...(changes && {
+      changes: async (query) => suffer(script({ method: "list", index: counts.list++ }), () => changes(query)),
+    }),
+
     append: async (stream, position, record, open, after) =>
       suffer(script({ method: "append", index: counts.append++, stream, position, record }), () =>
         journal.append(stream, position, record, open, after),
