@@ -6,9 +6,10 @@ import { crashTable } from "./tables/crash.ts";
 import { idleWorkerTable } from "./tables/idle-worker.ts";
 import { describeMachine } from "./tables/machine.ts";
 import { ROWS } from "./tables/rows.ts";
+import { SEARCH_TABLES } from "./tables/search.ts";
 import { type Measured, measureRow, speedTable } from "./tables/speed.ts";
 
-const TABLES = { cost: costTable, crash: crashTable, worker: idleWorkerTable };
+const TABLES = { ...SEARCH_TABLES, cost: costTable, crash: crashTable, worker: idleWorkerTable };
 const NAMES = [...Object.keys(ROWS), ...Object.keys(TABLES)];
 const USAGE = `Usage: bench [--profile FOLDER] [NAME...]
 

@@ -45,7 +45,9 @@ export function guardWith(store: Store, tool: Tool<Refund>, leaseMs?: number): G
   };
 }
 
-async function connect(address: Address): Promise<{ store: Store; drain?(): Promise<void>; disconnect?(): void }> {
+export async function connect(
+  address: Address,
+): Promise<{ store: Store; drain?(): Promise<void>; disconnect?(): void }> {
   switch (address.kind) {
     case "sqlite": {
       const { sqliteStore } = await import("@onceward/store-sqlite");

@@ -4,5 +4,6 @@ export const SUBJECTS = {
   "nth-call": () => import("./nth-call.ts"),
   "cold-inspect": () => import("./cold-inspect.ts"),
   recovery: () => import("./recovery.ts"),
+  search: () => import("./search.ts"),
   heap: () => import("./heap.ts"),
 };
