@@ -30,6 +30,7 @@ export {
 } from "./operate/recover.ts";
 export type { RunRecovery } from "./operate/recover-run.ts";
 export { resolveCall } from "./operate/resolve.ts";
+export { inspectUndo, type Undoing, type UndoneCall, type UndoOptions, undoRun } from "./operate/undo.ts";
 export type {
   ApprovalAuthenticationPort,
   ApprovalDecision,
@@ -50,7 +51,15 @@ export {
   type PolicyVerdict,
 } from "./ports/policy.ts";
 export type { StandardSchema } from "./ports/schema.ts";
-export type { IdempotencyProof, Reconciliation, Tool, ToolContext, ToolDefinition } from "./ports/tool.ts";
+export type {
+  IdempotencyProof,
+  Reconciliation,
+  Tool,
+  ToolContext,
+  ToolDefinition,
+  UndoArgs,
+  UndoDefinition,
+} from "./ports/tool.ts";
 export type { TracedCall, Tracer } from "./ports/tracer.ts";
 export { type CallDetails, type Inspection, type InspectOptions, inspect, inspectCall } from "./query/inspect.ts";
 export { type BudgetInspection, inspectBudget } from "./query/inspect-budget.ts";

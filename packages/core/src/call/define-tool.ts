@@ -1,8 +1,9 @@
 import { types } from "node:util";
 import { OncewardError } from "../errors/onceward-error.ts";
 import { EffectClass, isWrite } from "../format/effect-class.ts";
+import type { Jsonified } from "../format/result-json.ts";
 import { MAX_SHARED_HOLDERS } from "../ports/gate.ts";
-import type { Tool, ToolDefinition } from "../ports/tool.ts";
+import type { Tool, ToolDefinition, UndoArgs, UndoDefinition } from "../ports/tool.ts";
 import {
   BOOLEAN,
   type Checks,
@@ -16,6 +17,7 @@ import {
   RECORD,
   required,
 } from "../runtime/option-checks.ts";
+import { undoName } from "../state/undo.ts";
 
 const DEFINED = Symbol.for("onceward.tool");
 
@@ -45,6 +47,15 @@ const TOOL_CHECKS: Checks<ToolDefinition> = {
   repeatAfterMs: milliseconds(0, Infinity),
   callerChecks: BOOLEAN,
   transactional: BOOLEAN,
+  undo: RECORD,
+};
+
+const UNDO_CHECKS: Checks<UndoDefinition> = {
+  execute: required(EAGER_FUNCTION),
+  reconcile: FUNCTION,
+  notApplied: FUNCTION,
+  timeoutMs: milliseconds(1),
+  settleMs: milliseconds(0),
 };
 
 const CONCURRENCY_CHECKS: Checks<NonNullable<Tool["concurrency"]>> = {
@@ -67,7 +78,7 @@ const CONCURRENCY_CHECKS: Checks<NonNullable<Tool["concurrency"]>> = {
  * });
  */
 export function defineTool<Args, Result, Input = Args>(
-  definition: ToolDefinition<Args, Result, Input>,
+  definition: ToolDefinition<Args, Result, Input, NoInfer<UndoArgs<Args, Jsonified<Awaited<Result>>>>>,
 ): Tool<Args, Result, Input> {
   const owner = typeof definition?.name === "string" ? `the tool ${JSON.stringify(definition.name)}` : "defineTool";
   checkOptions(owner, definition, TOOL_CHECKS, "invalid-config");
@@ -90,6 +101,13 @@ export function defineTool<Args, Result, Input = Args>(
       `A read has no business key. Drop the \`key\` of ${owner}, or make it a write.`,
     );
   }
+  if (definition.undo) checkOptions(`the undo of ${owner}`, definition.undo, UNDO_CHECKS, "invalid-config");
+  if (definition.undo && !(isWrite(effect) && NAME.accepts(undoName(definition.name)))) {
+    throw new OncewardError(
+      "invalid-config",
+      `To have an \`undo\`, ${owner} must be a write, with a name of up to 251 bytes.`,
+    );
+  }
   if (definition.transactional && !(definition.reconcile && isWrite(effect))) {
     throw new OncewardError(
       "invalid-config",
@@ -104,4 +122,12 @@ export function defineTool<Args, Result, Input = Args>(
 /** The mark is not enumerable, so a changed copy of a tool is checked again. */
 export function checkedTool(tool: ToolDefinition): Tool {
   return DEFINED in Object(tool) ? (tool as Tool) : defineTool(tool);
+}
+
+/** The write that a tool's `undo` is. */
+export function undoToolOf({ name, version, undo }: Tool): Tool | undefined {
+  return (
+    undo &&
+    defineTool({ ...(undo as Pick<Tool, "execute">), name: undoName(name), version, effect: "NON_IDEMPOTENT_WRITE" })
+  );
 }

@@ -82,7 +82,7 @@ interface NodeFields {
   EDIT_REFUSED: { call: string; outcome: "failed" | "conflict" };
   APPROVAL_VOIDED: { call: string };
   APPROVAL_EXPIRED: { call: string };
-  CANCELLATION: { call: string; actor: string };
+  CANCELLATION: { call: string; actor: string; undoRequest?: string };
 
   OVER_BUDGET: { call: string; budgets: readonly string[] };
   RESERVING: { call: string; serial: number; startBy: number; terms: string; budgets: readonly string[] };
@@ -107,6 +107,12 @@ interface NodeFields {
     final?: true;
     omitted?: true;
   };
+
+  UNDO_REQUESTED: { request: string; actor: string; calls?: readonly string[] };
+  UNDO: { call: string; of: string };
+  UNDO_KEPT: { call: string };
+  UNDO_STOPPED: { call: string; request: string };
+  UNDO_FINISHED: { request: string };
 
   KEY_REPLAY: { call: string; holderRun: string; holderCall: string; omitted?: true };
   KEY_CONFLICT: { call: string; holderRun: string; holderCall: string };

@@ -18,7 +18,8 @@ const CHECKS: Checks<Cancellation> = { actor: required(TEXT), reason: TEXT };
 /**
  * Cancels a call. Before its start that is final, and the receipt says `cancelled`. After it, the tool's signal aborts
  * in whichever process runs it, within a third of a lease, and the outcome stays open. A finished call is left as it
- * is, except that an expired request is taken off the pending list.
+ * is, except that an expired request or a stopped undo is taken off the pending list, and that an undo request whose
+ * next call it is stops there.
  *
  * @example
  * await cancelCall(run, "call_1", { actor: "on-call", reason: "The customer withdrew it." });
@@ -35,6 +36,9 @@ export async function cancelCall(
   checkId("actor", actor, run.engine.limits);
   const payload = run.note(reason);
   const { call, receipt } = await run.transact((draft) => {
+    const { undo } = draft.state;
+    // An undo request that no worker can carry on would otherwise hold its run for ever.
+    if (undo) draft.apply({ kind: "UNDO_STOPPED", call: draft.call(toolCallId).id, request: undo.id, payload });
     draft.apply({ kind: "CANCELLATION", call: draft.call(toolCallId).id, actor, payload });
     return { call: draft.call(toolCallId), receipt: receiptOf(draft.call(toolCallId), draft.view) };
   });

@@ -1,4 +1,4 @@
-import { checkedTool } from "../call/define-tool.ts";
+import { checkedTool, undoToolOf } from "../call/define-tool.ts";
 import { handleCall } from "../call/loop.ts";
 import { reconcile } from "../call/steps/reconcile.ts";
 import { releaseBudgets } from "../call/steps/reserve.ts";
@@ -13,6 +13,7 @@ import type { Run, RunDraft } from "../runtime/run.ts";
 import { awaitsChecks, type Call, hasDoubt, isDue, isInDoubt, mustRelease } from "../state/call.ts";
 import { isLive, unknownAttempts } from "../state/liveness.ts";
 import { findCall, oldestFirst } from "../state/run.ts";
+import { carryUndoOn } from "./carry-undo.ts";
 
 /** What recovery did in a run. */
 export interface RunRecovery {
@@ -35,7 +36,7 @@ export const TOOLS = check("a list of tools", Array.isArray);
 
 export function toolsByName(tools: readonly Tool[] = []): Map<string, Tool> {
   const byName = new Map<string, Tool>();
-  for (const tool of tools.map(checkedTool)) {
+  for (const tool of tools.map(checkedTool).flatMap((tool) => [tool, undoToolOf(tool) ?? []].flat())) {
     if (byName.has(tool.name)) {
       throw new OncewardError("invalid-config", `Two tools are named ${JSON.stringify(tool.name)}. Pass one of them.`);
     }
@@ -44,7 +45,7 @@ export function toolsByName(tools: readonly Tool[] = []): Map<string, Tool> {
   return byName;
 }
 
-/** Records expired approvals, reconciles what is unknown, and then starts what is due, oldest first. */
+/** Records expired approvals, reconciles what is unknown, starts what is due, oldest first, and carries an undo on. */
 export async function moveRunOn(run: Run, tools: Map<string, Tool>, waitMs: number): Promise<RunRecovery> {
   let survey: Survey | undefined;
   while (!survey) survey = await run.transact(surveyAfterExpiries);
@@ -63,7 +64,7 @@ export async function moveRunOn(run: Run, tools: Map<string, Tool>, waitMs: numb
   for (const { id } of active.toSorted((first, second) => Number(hasDoubt(second)) - Number(hasDoubt(first)))) {
     const call = findCall(run.lastKnown, id);
     const tool = call && tools.get(call.tool);
-    if (!call || !tool) continue;
+    if (!call || !tool || call.undoes !== undefined) continue;
     const retryWindow = retryWindowOf(tool, run.engine);
     if ((!isDue(call) && !hasDoubt(call)) || awaitsChecks(call, tool.callerChecks)) continue;
     if (checkStart(run.lastKnown, call, run.view(), { retryWindow }).kind !== "free") continue;
@@ -72,6 +73,8 @@ export async function moveRunOn(run: Run, tools: Map<string, Tool>, waitMs: numb
       await handleCall(run, { origin: "recovery", tool, toolCallId: id, seal, principal, waitMs, retryWindow }),
     );
   }
+
+  if (run.lastKnown.undo) outcomes.push(...(await carryUndoOn(run, tools, waitMs)));
 
   const isStillInDoubt = (id: string) => findCall(run.lastKnown, id)?.attempts.some(isInDoubt);
   return { outcomes, unresolved: unresolved.filter(({ toolCallId }) => isStillInDoubt(toolCallId)) };

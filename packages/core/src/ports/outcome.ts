@@ -17,6 +17,8 @@ export type BareOutcome<Result = unknown> =
       resultGaps?: string[];
       /** What the tool got, if an approver changed the arguments. */
       editedArgs?: Json;
+      /** It has been undone since, so `result` no longer holds. */
+      undone?: true;
     }
   /** Invalid arguments, a read that threw, or a write that is known not to have applied. */
   | { status: "failed"; error: ToolFailure }

@@ -25,7 +25,8 @@ export type Reconciliation<Result = unknown> =
   | { status: "unknown" };
 
 /** What {@link defineTool} takes. `Args` is what the tool gets, and `Input` what a caller passes. */
-export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
+// biome-ignore lint/suspicious/noExplicitAny: derived from `Result` here, it would keep tools from sharing a list.
+export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args, Undone = any> {
   /** Part of every seal and business key, so a renamed tool is a new tool. */
   name: string;
   effect: EffectClass;
@@ -57,6 +58,22 @@ export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> 
   callerChecks?: boolean;
   /** Its `reconcile` can fence attempts off for good, so `callTool` reconciles and retries it by itself. */
   transactional?: boolean;
+  /** How `undoRun` takes a success of this write back. */
+  undo?: UndoDefinition<Undone>;
+}
+
+/** The arguments of an undo: the call that it takes back, what that was given, and what it returned. */
+export interface UndoArgs<Args = unknown, Result = unknown> {
+  toolCallId: string;
+  args: Args;
+  result: Result;
+}
+
+/** An undo is a write of its own, named `<tool>.undo`. These fields mean what they do for a tool. */
+export interface UndoDefinition<Undone = UndoArgs>
+  extends Pick<ToolDefinition, "notApplied" | "timeoutMs" | "settleMs"> {
+  execute(undone: Undone, context: ToolContext): unknown;
+  reconcile?(undone: Undone, context: ToolContext): MaybePromise<Reconciliation>;
 }
 
 /** A checked definition, with its defaults filled in. */

@@ -6,11 +6,13 @@ import type { RunRef } from "../ports/outcome.ts";
 import { BOOLEAN, type Checks, checkOptions, FUNCTION, TEXT } from "../runtime/option-checks.ts";
 import { Run } from "../runtime/run.ts";
 import { engineOf, type Runtime } from "../runtime/runtime.ts";
-import { type Call, isUnstarted } from "../state/call.ts";
+import { type Call, hasDoubt, isFinished, isUnstarted } from "../state/call.ts";
 import { isSameCall } from "../state/key.ts";
 import { adviceOn, type Need, needOf } from "../state/need.ts";
+import { valuesOf } from "../state/persistent-map.ts";
 import { progressOf } from "../state/receipt.ts";
 import { oldestFirst } from "../state/run.ts";
+import { effectsToUndo } from "../state/undo.ts";
 import { eachRun, type RunFailure } from "./list-runs.ts";
 
 /** Where {@link listPending} looks. */
@@ -77,6 +79,12 @@ export async function listPending(
       const need = !own || own.kind === "unstarted" ? ((await keyNeedOf(run, call, own)) ?? own) : own;
       if (need) items.push(await describe(run, call, need));
     }
+    const { undo, active } = run.lastKnown;
+    const next = undo && effectsToUndo(run.lastKnown).next().value;
+    // Where an undo is under way, or waits for a call, that call says so itself.
+    if (next && !valuesOf(active).some((call) => hasDoubt(call) || (call.undoes !== undefined && !isFinished(call)))) {
+      items.push(await describe(run, next, { kind: "unstarted", since: undo.requestedAt, undoRequest: undo.id }));
+    }
     return ref;
   }
 
@@ -103,7 +111,7 @@ async function describe(run: Run, call: Call, need: Need): Promise<PendingCall> 
   // Cloned, because a slice would keep all the arguments alive.
   const preview =
     args.length > PREVIEW_LENGTH ? structuredClone(`${args.slice(0, PREVIEW_LENGTH - 1).toWellFormed()}…`) : args;
-  const note = call.attempts.findLast(({ error }) => error)?.error ?? approval?.reason;
+  const note = call.stoppedUndo?.payload ?? call.attempts.findLast(({ error }) => error)?.error ?? approval?.reason;
   const { error, reason } = await run.load(note);
   const detail = error?.message ?? reason;
   const voided = need.kind === "approval" && approval?.voided && (await run.load(approval.voided)).reason;

@@ -29,6 +29,8 @@ export interface CallRequest extends StartTerms {
   /** How to seal the call if it is new, or why that cannot be done. Neither is there for a call that must exist. */
   readonly proposal?: Proposal | undefined;
   readonly invalid?: ToolFailure | undefined;
+  /** For an undo: the call that it takes back. */
+  readonly undoes?: string | undefined;
   readonly seen?: readonly string[] | undefined;
   readonly checkedDigest?: string | undefined;
 }

@@ -19,6 +19,7 @@ import { mayVoid } from "./budget.ts";
 import { whyNotEditable } from "./edit.ts";
 import { admitsResolution, isOutOfTransactions } from "./resolution.ts";
 import { checkStart, type StartTerms } from "./start.ts";
+import { decideForUndo } from "./undo.ts";
 
 /** Who decides, and within what bounds. */
 export interface RuleContext extends Viewpoint {
@@ -36,7 +37,13 @@ export function decide(state: RunState, command: Command, context: RuleContext, 
   assertWhole(state, context.runId);
   switch (command.kind) {
     case "CLOSED":
-      return !valuesOf(state.active).some(isUnsettled);
+      return !state.undo && !valuesOf(state.active).some(isUnsettled);
+    case "UNDO_REQUESTED":
+    case "UNDO":
+    case "UNDO_KEPT":
+    case "UNDO_STOPPED":
+    case "UNDO_FINISHED":
+      return decideForUndo(state, command);
     case "STEP":
       return !lookUp(state.steps, command.step) && hasRoom(state.stepCount, "steps", context);
     case "DECISION_SEAL":
@@ -109,8 +116,8 @@ function decideForCall(call: Call, command: Command, context: RuleContext): bool
     case "APPROVAL_EXPIRED":
       return hasExpired(call, context);
     case "CANCELLATION":
-      // Cancelling a request that has expired only takes it off the pending list.
-      return call.expiredUnseen || (!isFinished(call) && !call.ending);
+      // Cancelling a request that has expired, or a call that has stopped an undo, only takes it off the pending list.
+      return call.expiredUnseen || call.stoppedUndo !== undefined || (!isFinished(call) && !call.ending);
     case "CHECKS_REQUIRED":
       return call.checks === undefined && isUnstarted(call) && call.attempts.length === 0;
     case "CHECKS_PASSED":

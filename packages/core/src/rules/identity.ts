@@ -1,5 +1,5 @@
 import { isWrite } from "../format/effect-class.ts";
-import { type Call, endedWithNoEffect, isFinished } from "../state/call.ts";
+import { type Call, endedWithNoEffect, isFinished, isUndone } from "../state/call.ts";
 import { callsWithSeal, findCall, type RunState } from "../state/run.ts";
 import type { CallRequest } from "./call-request.ts";
 
@@ -22,6 +22,8 @@ export function identify(state: RunState, request: CallRequest, now: number): Id
   if (!isWrite(request.tool.effect) || request.repeat) return { kind: "new" };
   const isTwin = (call: Call) =>
     isSameAction(call, request) &&
+    // The holder may have been undone since, which only the key can tell.
+    !(call.result?.holder && request.tool.key) &&
     countsAsTwin(call, request.tool.repeatAfterMs, now) &&
     !(call.result && request.seen?.some((id) => findCall(state, id) === call));
   const twin =
@@ -35,7 +37,7 @@ function isSameAction(call: Call, { seal, outputSeal = seal }: CallRequest): boo
 }
 
 export function countsAsTwin(call: Call, repeatAfterMs: number, now: number): boolean {
-  if (!isWrite(call.effect) || endedWithNoEffect(call)) return false;
+  if (!isWrite(call.effect) || endedWithNoEffect(call) || isUndone(call)) return false;
   return !call.result || Math.max(0, now - call.result.at) < repeatAfterMs;
 }
 
@@ -52,5 +54,5 @@ export function callOfSeal(state: RunState, seal: string): Call | undefined {
 
 /** Whether sealing the same payload again starts a new call. */
 export function isSpent(call: Call): boolean {
-  return endedWithNoEffect(call) || (!isWrite(call.effect) && call.observation !== undefined);
+  return endedWithNoEffect(call) || isUndone(call) || (!isWrite(call.effect) && call.observation !== undefined);
 }

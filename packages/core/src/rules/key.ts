@@ -8,11 +8,12 @@ import { gateResource } from "../format/stream-name.ts";
 import { synchronous } from "../ports/maybe-promise.ts";
 import type { AttemptRef } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
-import { type Call, endedWithNoEffect, isUnstarted, phaseOf } from "../state/call.ts";
+import { type Call, endedWithNoEffect, isUndone, isUnstarted, phaseOf } from "../state/call.ts";
 import { isSameCall, type KeyClaim, type KeyState } from "../state/key.ts";
-import { isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
+import { blockersOf, isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import type { RuleContext } from "./decide.ts";
+import { isBeingUndone } from "./undo.ts";
 
 /** What has become of the call that holds a business key. */
 export type Holder =
@@ -46,6 +47,11 @@ export function holderIn(state: RunState, claim: KeyClaim, view: Viewpoint): Hol
   if (state.retention !== "whole") return { kind: finalOutcomeOf(call) };
   if (endedWithNoEffect(call)) return { kind: "no-effect" };
   if (isUnstarted(call)) return { kind: "unstarted" };
+  if (isBeingUndone(state, call)) {
+    const blockedBy = blockersOf(state, view);
+    return blockedBy.length > 0 ? { kind: "unknown", blockedBy } : { kind: "running" };
+  }
+  if (call.undo && call.undo.status !== "no-effect") return { kind: finalOutcomeOf(call) };
   if (call.result) return { kind: "succeeded", result: call.result.payload };
   if (phaseOf(call) === "abandoned") return { kind: "abandoned" };
   return isLive(call, view) ? { kind: "running" } : { kind: "unknown", blockedBy: unknownAttempts(call, view) };
@@ -58,6 +64,8 @@ export function mayEvict(holder: Holder, claim: KeyClaim, { now, leaseMs }: Rule
 
 /** How a call of a closed run ended. One that had not started never will. */
 export function finalOutcomeOf(call: Call): NonNullable<KeyClaim["outcome"]> {
+  if (isUndone(call)) return "no-effect";
+  if (call.undo?.status === "abandoned") return "abandoned";
   if (call.result) return "succeeded";
   return isUnstarted(call) || endedWithNoEffect(call) ? "no-effect" : "abandoned";
 }

@@ -3,7 +3,7 @@ import { type InlinePayload, isLarge } from "../format/payload.ts";
 import type { BareOutcome } from "../ports/outcome.ts";
 import { type Call, hasDoubt, isUnstarted, mustRelease } from "../state/call.ts";
 import { sealedCall } from "../state/evolve-call.ts";
-import { isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
+import { blockersOf, isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import { hasExpired } from "./approval.ts";
 import { type Authorization, bringsPassedChecks, isAbout, isUnchecked, noteOnChecks } from "./authorization.ts";
@@ -14,6 +14,7 @@ import { identify } from "./identity.ts";
 import { callToReconcile, isOutOfTransactions } from "./resolution.ts";
 import { isOlderEdition, needsRevision, revisionOf } from "./revision.ts";
 import { checkStart } from "./start.ts";
+import { cancellationForUndo, isBeingUndone, mayUndo, mustCancelForUndo } from "./undo.ts";
 
 interface OnCall {
   call: Call;
@@ -82,14 +83,23 @@ export function nextStep(state: RunState, request: CallRequest, evidence: Eviden
   const { toolCallId, principal } = request;
   const identity = identify(state, request, view.now);
   if (identity.kind === "conflict") return confirmed(evidence, answer({ status: "conflict", reason: identity.reason }));
-  if (identity.kind === "new") return sealNew(request, evidence, view);
+  if (identity.kind === "new") return sealNew(state, request, evidence, view);
   const { call } = identity;
   // Once its expiry is recorded it is nobody's twin, so the request is identified again.
   if (hasExpired(call, view)) return { stage: "expire", commands: [{ kind: "APPROVAL_EXPIRED", call: call.id }] };
   if (call.principal !== principal && evidence.vettedFor !== call.id) return { stage: "vet-caller", call };
+  if (identity.kind === "twin" && isBeingUndone(state, call)) {
+    const blockedBy = blockersOf(state, view);
+    return confirmed(
+      evidence,
+      blockedBy.length > 0 ? answer({ status: "blocked", blockedBy }) : waitTurn(request, evidence, view),
+    );
+  }
   if (identity.kind === "twin") {
     return { stage: "join-twin", commands: [{ kind: "DUPLICATE", call: toolCallId, of: call.id, principal }] };
   }
+  if (state.undo && mustCancelForUndo(state, call))
+    return { stage: "cancel", commands: [cancellationForUndo(state.undo, call)] };
   // A caller that only joined the call gives up its wait, and not the call.
   const isOwn = call.id === toolCallId && call.principal === principal;
   if (request.signal?.aborted && isOwn && isUnstarted(call) && !isLive(call, view)) {
@@ -135,18 +145,25 @@ function shortcut(state: RunState, request: CallRequest, view: RuleContext): Ste
   return { stage: "authorize", call, input: proposal.payload.line };
 }
 
-function sealNew({ toolCallId, proposal, invalid }: CallRequest, evidence: Evidence, view: RuleContext): Step {
+function sealNew(state: RunState, request: CallRequest, evidence: Evidence, view: RuleContext): Step {
+  const { toolCallId, proposal, invalid, undoes } = request;
   if (invalid) return confirmed(evidence, answer({ status: "failed", error: invalid }));
   if (!proposal) throw unknownCall(toolCallId, view.runId);
-  if (evidence.storedInput) return { stage: "seal", commands: [{ ...proposal, payload: evidence.storedInput }] };
-  if (isLarge(proposal.payload)) return { stage: "store-input", payload: proposal.payload };
-  return { stage: "seal", commands: [proposal] };
+  if (undoes !== undefined && !mayUndo(state, undoes))
+    return confirmed(evidence, inProgress("Another worker has carried the undo on."));
+  if (!evidence.storedInput && isLarge(proposal.payload)) return { stage: "store-input", payload: proposal.payload };
+  const seal = evidence.storedInput ? { ...proposal, payload: evidence.storedInput } : proposal;
+  return {
+    stage: "seal",
+    commands: undoes === undefined ? [seal] : [seal, { kind: "UNDO", call: toolCallId, of: undoes }],
+  };
 }
 
 function waitTurn({ signal, waitMs }: CallRequest, { waitUntil }: Evidence, view: RuleContext): Step {
   if (view.isDraining) return DRAINING;
   if (signal?.aborted) return inProgress("The caller stopped waiting. Ask again for the outcome.");
-  if (view.now >= waitUntil) return inProgress(`Another write was still running after ${waitMs} ms. Ask again later.`);
+  if (view.now >= waitUntil)
+    return inProgress(`Another write, or an undo, was still under way after ${waitMs} ms. Ask again later.`);
   return { stage: "wait" };
 }
 

@@ -4,6 +4,7 @@ import type { Viewpoint } from "../state/liveness.ts";
 import { needOf } from "../state/need.ts";
 import { valuesOf } from "../state/persistent-map.ts";
 import { findCall, type RunState } from "../state/run.ts";
+import { effectsToUndo } from "../state/undo.ts";
 
 /**
  * The calls to name in the outbox before these nodes are appended, or nothing if a worker need not hear of them.
@@ -26,6 +27,8 @@ export function callsToMark(
     const waiting = [findCall(before, node.call), findCall(after, node.call)].find(waits);
     if (waiting) calls.add(waiting.id);
   }
-  if (calls.size > 0) return [...calls];
+  const nextToUndo = after.undo !== before.undo && effectsToUndo(after).next().value;
+  if (nextToUndo) calls.add(nextToUndo.id);
+  if (calls.size > 0 || after.undo !== before.undo) return [...calls];
   return nodes.some(({ kind }) => kind === "START") && valuesOf(after.active).some(waits) ? [] : undefined;
 }

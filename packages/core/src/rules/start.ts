@@ -37,6 +37,8 @@ export function checkStart(state: RunState, call: Call, view: Viewpoint, terms: 
   const blockedBy = blockersOf(state, view);
   if (blockedBy.some(({ toolCallId }) => toolCallId !== call.id)) return { kind: "blocked", blockedBy };
   if (hasDoubt(call) && !mayRetry(call, terms.retryWindow, view.now)) return { kind: "blocked", blockedBy };
+  // While an undo request is open, only its undos start, and the retries that it waits for.
+  if (state.undo && call.undoes === undefined && !hasDoubt(call)) return { kind: "busy" };
   if (!terms.alongside && hasPendingWrite(state, view)) return { kind: "busy" };
   return { kind: "free" };
 }

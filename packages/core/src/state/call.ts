@@ -91,9 +91,9 @@ export type Ending = Node<
   | "KEY_ABANDONED"
 >;
 
-export interface Duplicate {
+export interface IdList {
   readonly id: string;
-  readonly earlier: Duplicate | undefined;
+  readonly earlier: IdList | undefined;
 }
 
 export type Edition = Pick<Call, "version" | "effect">;
@@ -116,7 +116,7 @@ export interface Call {
   /** What policy last said of it, since its last start or revision. */
   readonly decision: Node<"POLICY_DECISION">["decision"] | undefined;
   /** The ids that are bound to it, the latest first. */
-  readonly duplicates: Duplicate | undefined;
+  readonly duplicates: IdList | undefined;
   readonly approval: Approval | undefined;
   /** Announced for the policy decision that follows. */
   readonly nextQuorum: Quorum | undefined;
@@ -124,6 +124,16 @@ export interface Call {
   /** The budgets that its request would let it exceed. */
   readonly overBudget: Node<"OVER_BUDGET"> | undefined;
   readonly reservation: Reservation | undefined;
+  /** Its latest undo, and the request that led to that. */
+  readonly undo:
+    | { callId: string; request: string; status: "unfinished" | "undone" | "abandoned" | "no-effect" }
+    | undefined;
+  /** The call that it is the undo of. */
+  readonly undoes: string | undefined;
+  /** The latest undo request that passed it over. */
+  readonly keptBy: string | undefined;
+  /** Where an undo request stopped at it, until that is dismissed or another request covers it. */
+  readonly stoppedUndo: Node<"UNDO_STOPPED"> | undefined;
   /** Where its caller's own checks stand, if the log has had to say. */
   readonly checks: "required" | "passed" | undefined;
   /** The latest attempt that was announced as transactional. */
@@ -205,6 +215,8 @@ export function endedWithNoEffect(call: Call): boolean {
   return call.ending !== undefined && phaseOf(call) === phaseAfter(call.ending);
 }
 
+export const isUndone = (call: Call) => call.undo?.status === "undone";
+
 export function hasAutomaticAttemptsLeft(call: Call): boolean {
   return call.attempts.filter(({ status }) => status !== "not-started").length < MAX_AUTOMATIC_ATTEMPTS;
 }
@@ -219,9 +231,13 @@ export function isDue(call: Call): boolean {
   return call.queued && isUnstarted(call) && phaseOf(call) !== "awaiting-approval" && hasAutomaticAttemptsLeft(call);
 }
 
-/** Whether it is in doubt, or has been promised a start or a decision. Its run cannot be pruned. */
+/** Whether it is in doubt, has stopped an undo, or has been promised a start or a decision. Its run cannot be pruned. */
 export function isUnsettled(call: Call): boolean {
-  return hasDoubt(call) || ((call.approval !== undefined || call.queued) && isUnstarted(call));
+  return (
+    hasDoubt(call) ||
+    call.stoppedUndo !== undefined ||
+    ((call.approval !== undefined || call.queued) && isUnstarted(call))
+  );
 }
 
 /** Whether its run has given up amounts that the budgets' streams may still hold. */
@@ -243,4 +259,8 @@ export function approvalExpiry({ approval }: Call): number {
   return (
     approval?.signatures.reduce((first, { expiresAt }) => Math.min(first, expiresAt), approval.expiresAt) ?? Infinity
   );
+}
+
+export function* idsIn(list: IdList | undefined): Generator<string> {
+  for (let item = list; item; item = item.earlier) yield item.id;
 }

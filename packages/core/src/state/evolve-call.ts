@@ -26,6 +26,10 @@ export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealed
     edit: undefined,
     overBudget: undefined,
     reservation: undefined,
+    undo: undefined,
+    undoes: undefined,
+    keptBy: undefined,
+    stoppedUndo: undefined,
     checks: undefined,
     transactionalAttempt: 0,
     queued: false,
@@ -82,6 +86,7 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
     case "APPROVAL_EXPIRED":
       return { ...call, ending: node, expiredUnseen: true };
     case "CANCELLATION":
+      if (call.stoppedUndo) return { ...call, stoppedUndo: undefined };
       return call.expiredUnseen ? { ...call, expiredUnseen: false } : { ...call, ending: node };
     case "EDIT_REFUSED":
     case "KEY_CONFLICT":

@@ -27,10 +27,12 @@ export type Need = { since: number } & (
   | { kind: "approval"; expiresAt: number }
   /** Its request expired, approved or not, so the action did not happen. */
   | { kind: "expired"; approvedBy?: string }
-  /** Approved, or found not applied, and no worker has started it. */
-  | { kind: "unstarted"; expiresAt?: number; awaitsChecks?: true }
+  /** Approved, or found not applied, and no worker has started it. With `undoRequest`, it is its undo that waits. */
+  | { kind: "unstarted"; expiresAt?: number; awaitsChecks?: true; undoRequest?: string }
   /** Found not applied after its last automatic attempt. */
   | { kind: "out-of-attempts" }
+  /** An undo request ended here, so this call and those before it still stand. */
+  | { kind: "undo-stopped"; undoRequest: string }
   /** Another call holds its business key. `blockedBy` is empty once that one's outcome is known. */
   | { kind: "key-held"; holder: CallRef; blockedBy: AttemptRef[] }
 );
@@ -56,7 +58,8 @@ export function needOf(call: Call, view: Viewpoint): Need | undefined {
     };
   }
 
-  const { approval } = call;
+  const { approval, stoppedUndo } = call;
+  if (stoppedUndo) return { kind: "undo-stopped", since: stoppedUndo.at, undoRequest: stoppedUndo.request };
   const expiresAt = approvalExpiry(call);
   if (call.expiredUnseen || (isUnstarted(call) && view.now >= expiresAt)) {
     return { kind: "expired", since: expiresAt, ...(approval?.answer && { approvedBy: approval.answer.actor }) };
@@ -97,7 +100,18 @@ export function adviceOn(need: Need): { reason: string; nextStep: string } {
         need.approvedBy ? "It was approved, but expired before a worker started it." : "It expired with no decision.",
         "Have the agent ask under a new call id, or cancel it to dismiss this.",
       );
+    case "undo-stopped":
+      return advice(
+        "An undo stopped at it, so it and the calls before it still stand.",
+        "Ask for the undo again under a new id, or undo them by hand and cancel this call to dismiss this.",
+      );
     case "unstarted":
+      if (need.undoRequest !== undefined) {
+        return advice(
+          "It is next to be undone, and no worker has done that.",
+          "Have a worker with its tool recover the run, or cancel the call to stop the undo.",
+        );
+      }
       if (need.awaitsChecks)
         return advice("Its agent's own checks have not passed.", "Have the agent carry on, or cancel the call.");
       return advice(

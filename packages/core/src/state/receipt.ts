@@ -10,6 +10,8 @@ import {
   approvalExpiry,
   awaitsChecks,
   type Call,
+  idsIn,
+  isUndone,
   isUnstarted,
   phaseOf,
   settlesAt,
@@ -66,6 +68,12 @@ export interface Receipt {
   };
   /** The approver who last changed its arguments. */
   editedBy?: string;
+  /** It succeeded, and has been undone. */
+  undone?: true;
+  /** The id of its latest undo, finished or not. */
+  undoCallId?: string;
+  /** For an undo: the call that it takes back. */
+  undoes?: string;
 }
 
 export function callStatusOf(call: Call, view: Viewpoint): CallStatus {
@@ -86,8 +94,6 @@ export function runStatusOf(state: RunState, view: Viewpoint): { status: RunStat
 }
 
 export function receiptOf(call: Call, view: Viewpoint): Receipt {
-  const duplicates: string[] = [];
-  for (let duplicate = call.duplicates; duplicate; duplicate = duplicate.earlier) duplicates.push(duplicate.id);
   const receipt: Receipt = {
     toolCallId: call.id,
     tool: call.tool,
@@ -99,12 +105,15 @@ export function receiptOf(call: Call, view: Viewpoint): Receipt {
     idempotencyKey: call.idempotencyKey,
     sealedAt: call.sealedAt,
     attempts: call.attempts.map((attempt) => toAttemptReceipt(attempt, view)),
-    duplicates: duplicates.reverse(),
+    duplicates: call.duplicates ? [...idsIn(call.duplicates)].reverse() : [],
   };
   if (call.principal !== undefined) receipt.principal = call.principal;
   const applied = call.attempts.filter(({ status }) => status === "applied" || status === "disputed");
   if (applied.length > 1 && applied.some(({ overturned }) => overturned)) receipt.appliedTwice = true;
   if (awaitsChecks(call) && isUnstarted(call)) receipt.awaitsChecks = true;
+  if (isUndone(call)) receipt.undone = true;
+  if (call.undo) receipt.undoCallId = call.undo.callId;
+  if (call.undoes !== undefined) receipt.undoes = call.undoes;
   if (call.result?.holder) receipt.duplicateOf = { ...call.result.holder };
   if (call.approval) {
     const { requestedAt, answer } = call.approval;

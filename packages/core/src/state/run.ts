@@ -1,5 +1,6 @@
+import type { Node } from "../format/node.ts";
 import type { Payload } from "../format/payload.ts";
-import type { Call } from "./call.ts";
+import type { Call, IdList } from "./call.ts";
 import { lookUp, type PersistentMap, valuesOf } from "./persistent-map.ts";
 
 /** The fold of a run's nodes. Immutable, and without any payload's text. */
@@ -13,6 +14,11 @@ export interface RunState {
   /** The calls that keep the run open. */
   readonly active: PersistentMap<Call>;
   readonly doubts: readonly Doubts[];
+  /** The writes that have succeeded or been abandoned, the latest first. */
+  readonly effects: IdList | undefined;
+  /** The undo request that is open. */
+  readonly undo: UndoRequest | undefined;
+  readonly endedUndos: PersistentMap<UndoRequest>;
   /** Calls and duplicates. */
   readonly callCount: number;
   readonly stepCount: number;
@@ -29,6 +35,16 @@ export interface Doubts {
   readonly count: number;
 }
 
+export interface UndoRequest {
+  readonly id: string;
+  readonly actor: string;
+  readonly requestedAt: number;
+  /** It covers the writes among this many first calls or, of those, the ones in `calls`. */
+  readonly callCount: number;
+  readonly calls: readonly string[] | undefined;
+  readonly stop?: Node<"UNDO_STOPPED">;
+}
+
 export const EMPTY_RUN: RunState = {
   calls: undefined,
   duplicates: undefined,
@@ -36,6 +52,9 @@ export const EMPTY_RUN: RunState = {
   steps: undefined,
   active: undefined,
   doubts: [],
+  effects: undefined,
+  undo: undefined,
+  endedUndos: undefined,
   callCount: 0,
   stepCount: 0,
   updatedAt: undefined,
@@ -56,5 +75,5 @@ export function oldestFirst(calls: PersistentMap<Call>): Call[] {
 }
 
 export function isOpen(state: RunState): boolean {
-  return state.active !== undefined && state.retention === "whole";
+  return (state.active !== undefined || state.undo !== undefined) && state.retention === "whole";
 }

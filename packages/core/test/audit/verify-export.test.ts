@@ -101,7 +101,7 @@ describe("an edit", () => {
 describe("a history whose hashes were all mended", () => {
   test.each([
     ["other arguments", () => edited(args, "900", "9000"), args, /do not match its digest/],
-    ["another run", () => edited(0, "42", "43"), approval, /not authentic/],
+    ["another run", () => edited(0, "%2F42", "%2F43"), approval, /not authentic/],
     ["a longer approval", () => edited(approval, '"expiresAt":', '"expiresAt":9'), approval, /not authentic/],
     ["another approver", () => edited(approval, "finance-lead", "intern"), approval, /did not name/],
     ["another digest", () => edited(approval, '"digest":"', '"digest":"0'), approval, /another action/],

@@ -6,7 +6,9 @@ import { decideForKey, findingFor, type Holder, holderIn, type KeyFinding, mayEv
 import type { Step } from "../../rules/next-step.ts";
 import type { Engine } from "../../runtime/engine.ts";
 import { Run } from "../../runtime/run.ts";
+import type { Call } from "../../state/call.ts";
 import { isSameCall, type KeyClaim, type KeyState } from "../../state/key.ts";
+import { callsWithSeal } from "../../state/run.ts";
 
 const MAX_HOLDERS_PASSED = 8;
 
@@ -40,7 +42,7 @@ export async function claimKey(
         call,
         claim,
         holder,
-        claim.seal === call.seal ? await copyResult(run, claim, holder) : undefined,
+        claim.seal === call.seal ? await copyResult(run, call, claim, holder) : undefined,
       );
   }
   return { callId: call.id, kind: "busy" };
@@ -67,8 +69,12 @@ export async function findHolder({ engine, tenant }: Run, claim: KeyClaim, wante
 }
 
 /** Copied, so that this run can still replay it after the holder's run is pruned. */
-async function copyResult(run: Run, claim: KeyClaim, holder: Holder): Promise<Payload | undefined> {
-  if (holder.kind !== "succeeded" || !holder.result) return undefined;
-  const { result, gaps } = await new Run(run.engine, run.tenant, claim.runId).load(holder.result);
+async function copyResult(run: Run, call: Call, claim: KeyClaim, holder: Holder): Promise<Payload | undefined> {
+  if (holder.kind !== "succeeded") return undefined;
+  const earlierCopy = () =>
+    callsWithSeal(run.lastKnown, call.seal).find(({ result }) => isSameCall(result?.holder, claim))?.result?.payload;
+  const source = holder.result ?? earlierCopy();
+  if (!source) return undefined;
+  const { result, gaps } = await (holder.result ? new Run(run.engine, run.tenant, claim.runId) : run).load(source);
   return run.store(run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps) }));
 }

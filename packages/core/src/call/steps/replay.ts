@@ -2,7 +2,7 @@ import type { ToolFailure } from "../../format/payload.ts";
 import type { BareOutcome } from "../../ports/outcome.ts";
 import type { CallRequest, Evidence } from "../../rules/call-request.ts";
 import type { Run } from "../../runtime/run.ts";
-import { type Call, phaseOf } from "../../state/call.ts";
+import { type Call, isUndone, phaseOf } from "../../state/call.ts";
 
 /** The outcome of a finished call, for a request that did not get its result from the tool. */
 export async function replay(
@@ -11,6 +11,7 @@ export async function replay(
   { failure }: Evidence,
   call: Call,
 ): Promise<BareOutcome> {
+  if (call.undo?.status === "abandoned" && call.id !== toolCallId) return { status: "abandoned" };
   if (call.result) {
     const { payload, holder } = call.result;
     const duplicateOf = holder ?? (call.id === toolCallId ? undefined : { runId: run.runId, toolCallId: call.id });
@@ -22,6 +23,7 @@ export async function replay(
       ...(duplicateOf && { duplicateOf: { ...duplicateOf } }),
       ...(gaps && { resultGaps: gaps }),
       ...(call.edit && { editedArgs: (await run.load(call.input)).args }),
+      ...(isUndone(call) && { undone: true }),
       ...(!payload && { resultOmitted: true }),
     };
   }
