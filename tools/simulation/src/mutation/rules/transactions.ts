@@ -31,4 +31,4 @@ export const TRANSACTIONS = [
     "contextOf(run, call, call.attempts.length,",
     "contextOf(run, call, 1,",
   ]),
-].map((mutation) => under(["transactions", "deploy", "rollback", "crash", "tool-throws", "slow-provider"], mutation));
+].map((mutation) => under(["transactions", "crash", "tool-throws", "slow-provider"], mutation));

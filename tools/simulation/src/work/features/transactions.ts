@@ -1,7 +1,7 @@
 import type { ToolContext } from "@onceward/core";
 import { isTransactional } from "../../judge/checks/transactions.ts";
 import { isInDoubt } from "../../judge/log.ts";
-import { has, TIMEOUT_MS, type ToolName } from "../../settings.ts";
+import { TIMEOUT_MS, type ToolName } from "../../settings.ts";
 import { type Host, never } from "../../world/host.ts";
 import type { World } from "../../world/world.ts";
 import type { Feature } from "../feature.ts";
@@ -9,12 +9,13 @@ import { allTools } from "../tools.ts";
 
 /**
  * Some tools commit a proof with their effect, and their reconciler fences off late commits. In half of these seeds
- * that comes with the second version of the tools, so deploys and rollbacks mix attempts with and without proofs.
+ * only some workers have that edition of them, as in a deploy, so one call has attempts with and without proofs.
  */
 export function transactions(world: World): Feature {
   if (!world.faults.has("transactions")) return {};
   const { ledger, random } = world;
-  const firstVersion = random.pick([1, 2]);
+  const share = random.pick([1, 0.6]);
+  const seen = new Set<Host>();
   /** By idempotency key, the highest attempt that can no longer commit. */
   const fenced = new Map<string, number>();
 
@@ -38,9 +39,9 @@ export function transactions(world: World): Feature {
 
   return {
     tool(host, definition) {
-      if (host.isRelease1 || Number(host.version) < firstVersion || !has(definition.name as ToolName, "transacts"))
-        return;
-      ledger.transactionalHosts.add(host);
+      if (!seen.has(host) && !host.isRelease1 && random.chance(share)) ledger.transactionalHosts.add(host);
+      seen.add(host);
+      if (!isTransactional(ledger, { host, tool: definition.name as ToolName })) return;
       definition.transactional = true;
       definition.reconcile = (_args, context) => reconcile(host, context);
     },
