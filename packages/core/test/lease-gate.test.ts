@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { leaseGate, MAX_SHARED_HOLDERS } from "../src/adapter.ts";
+import { memoryLeases } from "../src/adapters/memory-store.ts";
 import { OncewardError } from "../src/index.ts";
 import { forever } from "./support/journal-tap.ts";
 import { MINUTE, SECOND, virtualClock } from "./support/virtual-clock.ts";
@@ -76,6 +77,80 @@ describe("acquiring", () => {
     await expect(acquire({ waitMs: SECOND })).rejects.toEqual(coded(code));
     expect(clock.now() - since).toBe(afterMs);
     expect(leases.release).toHaveBeenCalledExactlyOnceWith("ledger", leases.tryAcquire.mock.lastCall[0].holder);
+  });
+});
+
+describe("waiters in one process", () => {
+  /** Each gate stands for a process. */
+  function contended() {
+    const clock = virtualClock();
+    const environment = clock.environment();
+    const leases = memoryLeases(environment);
+    const tryAcquire = vi.fn(leases.tryAcquire);
+    function newGate() {
+      const gate = leaseGate({ ...leases, tryAcquire }, { environment });
+      return (request) =>
+        gate.acquire({ resource: "ledger", mode: "exclusive", ttlMs: TTL_MS, waitMs: MINUTE, ...request });
+    }
+    return { clock, tryAcquire, begin: newGate(), beginElsewhere: newGate() };
+  }
+
+  it("leave the polling to the first, and follow each other with no delay", async () => {
+    const { clock, tryAcquire, begin, beginElsewhere } = contended();
+    const held = await beginElsewhere();
+    const order = [];
+    const waiters = Array.from({ length: 50 }, async (_, index) => {
+      const lease = await begin();
+      order.push(index);
+      await lease.release();
+    });
+    await clock.advance(SECOND);
+    expect(tryAcquire.mock.calls.length).toBeLessThan(50 + 15);
+    await held.release();
+    await clock.advance(250);
+    expect(order).toEqual(waiters.map((_, index) => index));
+  });
+
+  it("move up when those ahead abort or run out of time", async () => {
+    const { clock, begin, beginElsewhere } = contended();
+    const held = await beginElsewhere();
+    const caller = new AbortController();
+    const outcomes = Promise.allSettled([
+      begin({ signal: caller.signal }),
+      begin({ waitMs: 2 * SECOND }),
+      begin({ waitMs: SECOND }),
+      begin(),
+    ]);
+    await clock.advance(500);
+    caller.abort();
+    await clock.advance(2 * SECOND);
+    await held.release();
+    const since = clock.now();
+    const codes = (await clock.finish(outcomes)).map(({ reason }) => reason?.code);
+    expect(codes).toEqual(["gate-busy", "gate-busy", "gate-busy", undefined]);
+    expect(clock.now() - since).toBeLessThanOrEqual(250);
+  });
+
+  it("do not stand behind one who waits on other terms", async () => {
+    const { clock, begin } = contended();
+    const shared = { mode: "shared", limit: 2 };
+    const [first] = [await begin(shared), await begin(shared)];
+    const exclusive = begin().catch(({ code }) => code);
+    const third = begin(shared);
+    await clock.advance(SECOND);
+    await first.release();
+    await third;
+    expect(await clock.finish(exclusive)).toBe("gate-busy");
+  });
+
+  it("let another process in after a turn of two seconds", async () => {
+    const { clock, begin, beginElsewhere } = contended();
+    for (let waiter = 0; waiter < 100; waiter++) {
+      void begin().then((lease) => clock.sleep(100).then(lease.release));
+    }
+    const since = clock.now();
+    await clock.finish(beginElsewhere());
+    expect(clock.now() - since).toBeLessThanOrEqual(2_350);
   });
 });
 

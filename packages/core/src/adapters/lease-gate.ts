@@ -7,15 +7,15 @@ import {
   type LeaseStore,
   MAX_SHARED_HOLDERS,
 } from "../ports/gate.ts";
-import { backoffMs, sleep, withDeadline } from "../time/deadline.ts";
+import { withDeadline } from "../time/deadline.ts";
 import { type Environment, systemEnvironment } from "../time/environment.ts";
+import { GateQueue, type Waiter } from "./gate-queue.ts";
 
-const MAX_POLL_MS = 250;
 const MIN_DEADLINE_MS = 1_000;
 const MAX_DEADLINE_MS = 10_000;
 
 /**
- * Makes a gate from a lease store, by adding a bounded wait, back-off and renewal.
+ * Makes a gate from a lease store, by adding a bounded wait, a queue, back-off and renewal.
  *
  * @example
  * const store = { journal, gate: leaseGate({ tryAcquire, renew, release }), close };
@@ -25,6 +25,7 @@ export function leaseGate(leases: LeaseStore, options: { environment?: Environme
     throw new OncewardError("invalid-config", "Pass leaseGate an object with tryAcquire, renew and release.");
   }
   const environment = options?.environment ?? systemEnvironment;
+  const queues = new Map<string, GateQueue>();
 
   async function ask<T>({ ttlMs }: LeaseRequest, work: () => Promise<T>, background = false): Promise<T> {
     const deadlineMs = Math.min(Math.max(ttlMs, MIN_DEADLINE_MS), MAX_DEADLINE_MS);
@@ -63,36 +64,47 @@ export function leaseGate(leases: LeaseStore, options: { environment?: Environme
       release() {
         cancelExpiry();
         cancelRenewal();
-        released ??= drop(lease, false);
+        released ??= drop(lease, false).then(() => queues.get(queueName(lease))?.released());
         return released;
       },
     };
   }
 
-  return {
-    async acquire(request) {
-      const lease = bidFor(request, environment.randomUUID());
-      const giveUpAt = environment.now() + request.waitMs;
+  async function acquire(request: GateRequest): Promise<GateLease> {
+    const lease = bidFor(request, environment.randomUUID());
+    const name = queueName(lease);
+    const waiter: Waiter = { giveUpAt: environment.now() + request.waitMs, signal: request.signal };
+    let queue: GateQueue | undefined;
+    try {
       for (let tries = 0; !request.signal?.aborted; tries++) {
         const askedAt = environment.now();
         try {
           if (await ask(lease, () => leases.tryAcquire(lease))) return hold(lease, askedAt, request.signal);
         } catch (thrown) {
           const error = asStoreError(thrown, "The lease store");
-          if (!isOncewardError(error, "store-unavailable") || environment.now() >= giveUpAt) {
+          if (!isOncewardError(error, "store-unavailable") || environment.now() >= waiter.giveUpAt) {
             // Only the reply may have been lost.
             void drop(lease, true);
             throw error;
           }
         }
-        const leftMs = giveUpAt - environment.now();
-        if (leftMs <= 0) break;
-        await sleep(environment, Math.min(backoffMs(environment, tries, MAX_POLL_MS), leftMs), request);
+        if (environment.now() >= waiter.giveUpAt) break;
+        queue ??= queues.get(name) ?? new GateQueue(environment);
+        queues.set(name, queue);
+        await queue.wait(waiter, tries);
       }
       throw new OncewardError("gate-busy", `${request.resource} is still held by others. Try again later.`);
-    },
-  };
+    } finally {
+      queue?.leave(waiter);
+      if (queue?.isEmpty) queues.delete(name);
+    }
+  }
+
+  return { acquire };
 }
+
+/** Bids on other terms queue apart, since the store may have room for one and not for the other. */
+const queueName = ({ mode, limit, resource }: LeaseRequest) => `${mode}/${limit}/${resource}`;
 
 function bidFor({ resource, mode, limit = MAX_SHARED_HOLDERS, ttlMs }: GateRequest, holder: string): LeaseRequest {
   return { resource, holder, mode, limit: mode === "exclusive" ? 1 : limit, ttlMs };

@@ -2,6 +2,8 @@ import type { Writer } from "./writer.ts";
 
 // Evicting a long run that is still at work would make each of its calls read it all again.
 const ALWAYS_KEPT = 4;
+// With thousands of runs at work, looking through them all for one to evict would be most of the work.
+const MAX_PASSED_OVER = 8;
 
 /** The most recently used writers, bounded by number and size. Dropping one costs a read, and never a guarantee. */
 export class WriterCache<State> {
@@ -32,11 +34,14 @@ export class WriterCache<State> {
     this.#bytes += entry.writer.replica.bytes - entry.bytes;
     entry.bytes = entry.writer.replica.bytes;
     if (!this.#isOverfull()) return;
+    let passedOver = 0;
     for (const [name, other] of this.#entries) {
-      if (other === entry || other.writer.inUse) continue;
       this.#entries.delete(name);
-      this.#bytes -= other.bytes;
-      if (!this.#isOverfull()) return;
+      if (other === entry || other.writer.inUse) {
+        this.#entries.set(name, other);
+        passedOver++;
+      } else this.#bytes -= other.bytes;
+      if (passedOver === MAX_PASSED_OVER || !this.#isOverfull()) return;
     }
   }
 
