@@ -1,10 +1,17 @@
 import { asStoreError } from "../errors/onceward-error.ts";
 import type { Journal, JournalEntry } from "../ports/journal.ts";
-import { backoffMs, sleep, withDeadline } from "../time/deadline.ts";
+import { backoffMs, RollingDeadline, sleep, withDeadline } from "../time/deadline.ts";
 import type { Environment } from "../time/environment.ts";
 
 const MAX_TRIES = 6;
 const MAX_BACKOFF_MS = 250;
+
+interface Client {
+  journal: Journal;
+  environment: Environment;
+  timeoutMs: number;
+  background: boolean;
+}
 
 /**
  * Gives every call to a journal a deadline, a few more tries and a coded error. Repeating an append is safe because
@@ -15,59 +22,63 @@ export function journalClient(
   environment: Environment,
   { timeoutMs, background }: { timeoutMs: number; background: boolean },
 ): Journal {
-  const inTime = <T>(work: Promise<T>) => withDeadline(environment, timeoutMs, "The journal", work, background);
-
-  async function backOffOrThrow(thrown: unknown, tries: number, since: number): Promise<void> {
-    const error = asStoreError(thrown, "The journal");
-    // Twice the deadline, so that a call which hung is still tried once more.
-    const outOfTime = environment.now() - since >= 2 * timeoutMs;
-    if (error.code !== "store-unavailable" || tries >= MAX_TRIES || outOfTime) throw error;
-    await sleep(environment, backoffMs(environment, tries - 1, MAX_BACKOFF_MS), { background });
-  }
-
-  async function persist<T>(work: () => Promise<T>): Promise<T> {
-    const since = environment.now();
-    for (let tries = 1; ; tries++) {
-      try {
-        return await inTime(work());
-      } catch (thrown) {
-        await backOffOrThrow(thrown, tries, since);
-      }
-    }
-  }
-
-  async function* read(stream: string, from: number): AsyncGenerator<JournalEntry> {
-    let next = from;
-    let since = environment.now();
-    for (let tries = 1; ; tries++) {
-      let entries: AsyncIterator<JournalEntry> | undefined;
-      try {
-        entries = journal.read(stream, next)[Symbol.asyncIterator]();
-        for (let step = await inTime(entries.next()); !step.done; step = await inTime(entries.next())) {
-          next = step.value.position + 1;
-          yield step.value;
-          tries = 1;
-          since = environment.now();
-        }
-        return;
-      } catch (thrown) {
-        await backOffOrThrow(thrown, tries, since);
-      } finally {
-        // Not awaited: an iterator that hangs would hang here too.
-        Promise.resolve(entries?.return?.()).catch(() => {});
-      }
-    }
-  }
-
+  const client: Client = { journal, environment, timeoutMs, background };
   const changes = journal.changes?.bind(journal);
   return {
-    ...(changes && { changes: (query) => persist(() => changes(query)) }),
-    read,
+    ...(changes && { changes: (query) => persist(client, () => changes(query)) }),
+    read: (stream, from) => read(client, stream, from),
     append: (stream, position, record, open, after) =>
-      persist(() => journal.append(stream, position, record, open, after)),
-    list: (query) => persist(() => journal.list(query)),
-    prune: (stream, last, tombstone) => persist(() => journal.prune(stream, last, tombstone)),
+      persist(client, () => journal.append(stream, position, record, open, after)),
+    list: (query) => persist(client, () => journal.list(query)),
+    prune: (stream, last, tombstone) => persist(client, () => journal.prune(stream, last, tombstone)),
   };
+}
+
+async function persist<T>(client: Client, work: () => Promise<T>): Promise<T> {
+  const { environment, timeoutMs, background } = client;
+  const since = environment.now();
+  for (let tries = 1; ; tries++) {
+    try {
+      return await withDeadline(environment, timeoutMs, "The journal", work(), background);
+    } catch (thrown) {
+      await backOffOrThrow(client, thrown, tries, since);
+    }
+  }
+}
+
+async function* read(client: Client, stream: string, from: number): AsyncGenerator<JournalEntry> {
+  const { journal, environment, timeoutMs, background } = client;
+  let next = from;
+  let since = environment.now();
+  for (let tries = 1; ; tries++) {
+    const deadline = new RollingDeadline(environment, timeoutMs, "The journal", background);
+    let entries: AsyncIterator<JournalEntry> | undefined;
+    try {
+      entries = journal.read(stream, next)[Symbol.asyncIterator]();
+      for (let step = await deadline.meet(entries.next()); !step.done; step = await deadline.meet(entries.next())) {
+        next = step.value.position + 1;
+        yield step.value;
+        tries = 1;
+        since = environment.now();
+      }
+      return;
+    } catch (thrown) {
+      await backOffOrThrow(client, thrown, tries, since);
+    } finally {
+      deadline.stop();
+      // Not awaited: an iterator that hangs would hang here too.
+      Promise.resolve(entries?.return?.()).catch(() => {});
+    }
+  }
+}
+
+async function backOffOrThrow(client: Client, thrown: unknown, tries: number, since: number): Promise<void> {
+  const { environment, timeoutMs, background } = client;
+  const error = asStoreError(thrown, "The journal");
+  // Twice the deadline, so that a call which hung is still tried once more.
+  const outOfTime = environment.now() - since >= 2 * timeoutMs;
+  if (error.code !== "store-unavailable" || tries >= MAX_TRIES || outOfTime) throw error;
+  await sleep(environment, backoffMs(environment, tries - 1, MAX_BACKOFF_MS), { background });
 }
 
 /** Every page of a listing. */

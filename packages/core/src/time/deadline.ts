@@ -37,13 +37,7 @@ export function withDeadline<T>(
 ): Promise<T> {
   if (!isPromiseLike(work)) return Promise.resolve(work);
   return new Promise((resolve, reject) => {
-    const expire = () =>
-      reject(
-        new OncewardError(
-          "store-unavailable",
-          `${what} did not answer within ${timeoutMs} ms. Check that it is up and reachable, then try again.`,
-        ),
-      );
+    const expire = () => reject(noAnswer(what, timeoutMs));
     const cancel = setDeadline(environment, expire, timeoutMs, background);
     work.then(
       (value) => {
@@ -56,6 +50,56 @@ export function withDeadline<T>(
       },
     );
   });
+}
+
+function noAnswer(what: string, timeoutMs: number): OncewardError {
+  return new OncewardError(
+    "store-unavailable",
+    `${what} did not answer within ${timeoutMs} ms. Check that it is up and reachable, then try again.`,
+  );
+}
+
+/** Gives each of many answers, awaited one after another, its own `timeoutMs`. They share a timer. */
+export class RollingDeadline {
+  readonly #environment: Environment;
+  readonly #timeoutMs: number;
+  readonly #what: string;
+  readonly #background: boolean;
+  #awaited: { since: number; reject(error: unknown): void } | undefined;
+  #cancelTimer: (() => void) | undefined;
+
+  constructor(environment: Environment, timeoutMs: number, what: string, background: boolean) {
+    this.#environment = environment;
+    this.#timeoutMs = timeoutMs;
+    this.#what = what;
+    this.#background = background;
+  }
+
+  /** Like {@link withDeadline}. The timer outlives the answer, until `stop`. */
+  meet<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#awaited = { since: this.#environment.now(), reject };
+      if (!this.#cancelTimer) this.#watch(this.#timeoutMs);
+      Promise.resolve(work).then(resolve, reject);
+    });
+  }
+
+  stop(): void {
+    this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
+  }
+
+  #watch(delayMs: number): void {
+    const watched = this.#awaited;
+    const expire = () => {
+      this.#cancelTimer = undefined;
+      // If it has been answered since, rejecting it does nothing.
+      if (this.#awaited === watched) return watched?.reject(noAnswer(this.#what, this.#timeoutMs));
+      const waitedMs = this.#environment.now() - (this.#awaited?.since ?? 0);
+      this.#watch(this.#timeoutMs - Math.min(Math.max(0, waitedMs), this.#timeoutMs));
+    };
+    this.#cancelTimer = setDeadline(this.#environment, expire, delayMs, this.#background);
+  }
 }
 
 /** Resolves after the delay, or as soon as the signal aborts. */
