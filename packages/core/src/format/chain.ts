@@ -78,5 +78,6 @@ export function lineOf(prev: string | null, node: Node): string {
 }
 
 function jsonOf(value: unknown): string {
+  if (Number.isFinite(value)) return `${value}`;
   return typeof value === "string" && NEEDS_NO_ESCAPE.test(value) ? `"${value}"` : JSON.stringify(value);
 }

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors/message-of.ts";
-import { formatPath, type JsonPath } from "./strict-json.ts";
+import { formatPath, type JsonPath, setMember } from "./strict-json.ts";
 
 // biome-ignore lint/complexity/noBannedTypes: JSON drops every function, whatever its signature.
 type Dropped = undefined | symbol | Function;
@@ -42,7 +42,6 @@ export interface ResultJson {
 }
 
 const MAX_GAPS = 100;
-const BOXES = [Number, String, Boolean, BigInt];
 
 /** Copies a result as JSON would, and stops as soon as it must be too large. */
 export function toResultJson(result: unknown, maxBytes: number): ResultJson {
@@ -69,20 +68,33 @@ export function toResultJson(result: unknown, maxBytes: number): ResultJson {
       gaps ??= [];
       if (gaps.length < MAX_GAPS) gaps.push(formatPath("result", path));
     }
-    const members = keys
-      .map((key) => [key, copyAt(key, object[key])] as const)
-      .filter(([, item]) => item !== undefined);
-    for (const [key] of members) bytesAtLeast += key.length;
-    return Object.fromEntries(members);
+    const copied = {};
+    for (const key of keys) {
+      const member = copyAt(key, object[key]);
+      if (member === undefined) continue;
+      bytesAtLeast += key.length;
+      setMember(copied, key, member);
+    }
+    return copied;
   }
 
-  function copy(given: unknown): unknown {
+  /** What JSON writes in an object's place. */
+  function replace(given: object | bigint): unknown {
     // Each byte becomes a number, or a member, before anything else could be counted.
     if (ArrayBuffer.isView(given) && "length" in given)
       count(bytesAtLeast + Number(given.length) * (Buffer.isBuffer(given) ? 2 : 6));
-    const toJSON = typeof given === "object" || typeof given === "bigint" ? Object(given).toJSON : undefined;
+    const { toJSON } = Object(given);
     const replaced = typeof toJSON === "function" ? toJSON.call(given, String(path.at(-1) ?? "")) : given;
-    const value = BOXES.some((box) => replaced instanceof box) ? replaced.valueOf() : replaced;
+    const isBoxed =
+      replaced instanceof Number ||
+      replaced instanceof String ||
+      replaced instanceof Boolean ||
+      replaced instanceof BigInt;
+    return isBoxed ? replaced.valueOf() : replaced;
+  }
+
+  function copy(given: unknown): unknown {
+    const value = (typeof given === "object" && given !== null) || typeof given === "bigint" ? replace(given) : given;
     if (value === undefined || typeof value === "function" || typeof value === "symbol") return undefined;
     bytesAtLeast += typeof value === "string" ? value.length : 1;
     count(bytesAtLeast);
@@ -93,7 +105,7 @@ export function toResultJson(result: unknown, maxBytes: number): ResultJson {
     ancestors.push(value);
     const copied = Array.isArray(value)
       ? Array.from(value, (item, index) => copyAt(index, item) ?? null)
-      : copyObject(value);
+      : copyObject(value as Record<string, unknown>);
     ancestors.pop();
     return copied;
   }

@@ -68,9 +68,7 @@ export function toStrictJson(input: unknown, name: string, limits: JsonLimits): 
     for (const key of Object.keys(object)) {
       const member = (object as Record<string, unknown>)[key];
       if (member === undefined) continue;
-      const value = copyAt(copyText(key), member);
-      if (key !== "__proto__") copied[key] = value;
-      else Object.defineProperty(copied, key, { value, enumerable: true, writable: true, configurable: true });
+      setMember(copied, key, copyAt(copyText(key), member));
     }
     return copied;
   }
@@ -101,6 +99,12 @@ export function toStrictJson(input: unknown, name: string, limits: JsonLimits): 
   const text = JSON.stringify(value);
   checkSize(Buffer.byteLength(text));
   return { value, text, dates };
+}
+
+/** Assigning to `__proto__` would change the prototype instead. */
+export function setMember(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 /** Turns the ISO text at each path back into a date, in place. */

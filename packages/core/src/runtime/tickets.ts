@@ -52,6 +52,8 @@ export class Tickets implements OwnStarts {
   }
 
   close(ticket: Ticket): void {
+    // A map's discarded tables still hold the ticket, which would keep all of its call alive until a full collection.
+    ticket.onCancelled = undefined;
     this.open.delete(ticket.number);
     this.#wentWrong.delete(ticket);
   }

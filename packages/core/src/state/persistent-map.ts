@@ -17,11 +17,23 @@ const WIDTH = 1 << BITS;
 const slotOf = (hash: number, shift: number) => (hash >>> shift) & (WIDTH - 1);
 
 /** FNV-1a. */
-function hashOf(key: string): number {
+function fnv(key: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
   // Thirty bits, which V8 stores without boxing.
   return hash >>> 2;
+}
+
+// One step of a call looks up its id and its seal many times over.
+let latest = { key: "", hash: fnv("") };
+let previous = latest;
+
+function hashOf(key: string): number {
+  if (key === latest.key) return latest.hash;
+  const found = key === previous.key ? previous : { key, hash: fnv(key) };
+  previous = latest;
+  latest = found;
+  return found.hash;
 }
 
 export function lookUp<Value>(map: PersistentMap<Value>, key: string): Value | undefined {
