@@ -82,6 +82,8 @@ describe.skipIf(!(await available("chromium")))("signing in with Chromium", () =
       ...GROUPS,
       "--port",
       `${port}`,
+      "--key",
+      shop.issuer.file,
       "--all-tenants",
       "--tenants-claim",
       "shops",
@@ -124,6 +126,15 @@ describe.skipIf(!(await available("chromium")))("signing in with Chromium", () =
     await press("Yes, forbid");
     await sees("Cancelled by olga@shop.example");
     expect((await inspectCall(shop.open("lost", "acme"), "c")).status).toBe("unknown");
+  });
+
+  test("an approver signs through the console's key, as themselves and with their group", async () => {
+    await shop.ask("huge", "c", { cents: 900_000 }, { tenant: "acme" });
+    const { sees, press } = await signIn("ann", "?tenant=acme&runId=huge&toolCallId=c");
+    await press("Approve…");
+    await press("Yes, approve");
+    await sees("Approved by ann@shop.example of finance, through shop-admin");
+    expect((await inspectCall(shop.open("huge", "acme"), "c")).approval.filledBy).toEqual([null, "ann@shop.example"]);
   });
 
   test("a link cannot send a person on to another site", async () => {

@@ -4,11 +4,19 @@ import { join } from "node:path";
 import { callTool, createRuntime, defineTool, ed25519Authenticator, openTrajectory, policy } from "@onceward/core";
 import { sqliteStore } from "@onceward/store-sqlite";
 
-const refunds = policy("shop.refunds", "1.0.0", ({ args }) =>
-  args.cents > 10_000
+const refunds = policy("shop.refunds", "1.0.0", ({ tool, args }) => {
+  if (tool === "goodwill_credit") {
+    const budgets = [{ name: `goodwill/${args.customer}`, amount: args.cents, limit: 5_000, windowMs: 86_400_000 }];
+    return { decision: "allow", budgets, overBudget: "require-approval", approvers: ["finance-lead"] };
+  }
+  if (args.cents > 500_000) {
+    const approvers = [["finance-lead"], [{ group: "finance" }]];
+    return { decision: "require-approval", approvers, editable: ["cents", "memo"], reason: "Over the limit of $5,000" };
+  }
+  return args.cents > 10_000
     ? { decision: "require-approval", approvers: ["finance-lead"], reason: "Over the limit of $100" }
-    : "allow",
-);
+    : "allow";
+});
 
 export function writeKeys(folder, actor) {
   const { privateKey, publicKey } = generateKeyPairSync("ed25519");
@@ -25,6 +33,7 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
   const folder = join(scratch, `shop-${++shops}`);
   const path = join(folder, "agent.db");
   const lead = writeKeys(folder, "finance-lead");
+  const issuer = writeKeys(join(folder, "issuers"), "shop-admin");
   const store = wrap(sqliteStore({ path }));
   const clock = { at: undefined };
   const effects = [];
@@ -32,7 +41,10 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
     createRuntime({
       store,
       policy: refunds,
-      authenticator: ed25519Authenticator({ "finance-lead": lead.publicKey }),
+      authenticator: ed25519Authenticator(
+        { "finance-lead": lead.publicKey },
+        { issuers: { "shop-admin": issuer.publicKey } },
+      ),
       environment: {
         now: () => clock.at ?? Date.now(),
         randomUUID: () => crypto.randomUUID(),
@@ -56,6 +68,7 @@ export function openShop(scratch, { wrap = (store) => store, ...options } = {}) 
     path,
     store,
     lead,
+    issuer,
     clock,
     effects,
     newRuntime,

@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../cli/test/console-process.ts";
 import { consoleOf, serve } from "./host.ts";
@@ -54,6 +55,14 @@ export function withChromium() {
       },
     };
   };
+}
+
+/** What axe-core finds wrong with the page as it stands. */
+export async function violationsOn(page) {
+  await page.locator(".arming:disabled").waitFor({ state: "detached" });
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 export const callLink = (runId = "r") => `?tenant=default&runId=${runId}&toolCallId=c`;

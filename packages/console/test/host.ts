@@ -10,6 +10,8 @@ export const PEOPLE = {
   viewer: { actor: "vic", tenants: ["default"], roles: ["view"] },
   stranger: { actor: "sam", tenants: ["default"], roles: [] },
   neighbour: { actor: "finance-lead", tenants: ["acme", "globex"], roles: ["approve", "resolve"] },
+  ann: { actor: "ann@shop.example", groups: ["finance", "choir"], tenants: ["default"], roles: ["approve"] },
+  sid: { actor: "sid@shop.example", groups: ["sales"], tenants: ["default"], roles: ["approve"] },
   admin: { actor: "root", tenants: "all", roles: ["view"] },
 };
 
@@ -22,6 +24,8 @@ export function consoleOf(shop, options = {}) {
     ...options,
   });
 }
+
+export const asIssuer = (shop) => ({ signer: { issuer: "shop-admin", privateKey: shop.issuer.privateKey } });
 
 /** Asks a handler directly. With a body it is a POST. */
 export async function ask(handler, user, route, body?, headers = {}) {

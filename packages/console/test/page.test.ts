@@ -1,11 +1,10 @@
 import { inspectCall } from "@onceward/core";
 import { available } from "@onceward-dev/services";
-import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { busyDay } from "../../cli/test/busy-day.ts";
 import { scratchFolder } from "../../cli/test/scratch-folder.ts";
 import { openShop } from "../../cli/test/shop.ts";
-import { callLink, PHONE, runLink, withChromium } from "./browser.ts";
+import { callLink, PHONE, runLink, violationsOn, withChromium } from "./browser.ts";
 
 const scratch = scratchFolder();
 const BIG = { cents: 20_000 };
@@ -88,13 +87,10 @@ describe.skipIf(!(await available("chromium")))("the page", () => {
     const shop = openShop(scratch);
     await busyDay(shop);
     const { page, follow, press, sees } = await visit(shop, device);
-    await page.evaluate(axe.source);
     async function check(text, title) {
       await sees(text);
-      await page.locator(".arming:disabled").waitFor({ state: "detached" });
       await expect.poll(() => page.title(), { timeout: 30_000 }).toBe(`(4) ${title} · Onceward`);
-      const { violations } = await page.evaluate("axe.run()");
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+      expect(await violationsOn(page)).toEqual([]);
       const overflows = await page
         .locator("html, dialog, .card")
         .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);

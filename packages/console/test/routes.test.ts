@@ -50,10 +50,11 @@ describe.each([
       "runs",
       "recent-runs",
       "calls",
+      "budget",
       ...(user === "neighbour" ? [] : ["session", "inbox"]),
     ];
     for (const route of routes) {
-      const { status } = await ask(handler, user, `${route}?${new URLSearchParams(IDS)}`);
+      const { status } = await ask(handler, user, `${route}?${new URLSearchParams({ ...IDS, name: "refunds" })}`);
       expect(status, route).toBe(allowed.includes("view") ? 200 : refused);
     }
   });

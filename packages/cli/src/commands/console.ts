@@ -1,9 +1,10 @@
+import { OncewardError } from "@onceward/core";
 import { fullPage } from "@onceward-dev/operator";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Access } from "../console/serve-console.ts";
 import { type SignIn, type SignInOptions, signInFrom, signInOptions } from "../console/sign-in-options.ts";
 import { actorOption, actorOrUser } from "../keys/actor.ts";
-import { approversOption } from "../keys/approvers.ts";
+import { approversOption, issuersOption } from "../keys/approvers.ts";
 import { keyOption, loadSigner, type Signer, type SignerOptions } from "../keys/signer.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
 import { type ContextOptions, withContext } from "../store/with-context.ts";
@@ -22,15 +23,19 @@ export function consoleCommand(): Command {
     .option("--port <n>", "the port (default: any that is free)", wholeNumber(0, 65_535))
     .addOption(keyOption())
     .addOption(actorOption("the key file's name, else your user name"))
-    .addOption(approversOption());
-  for (const option of signInOptions()) command.addOption(option);
+    .addOption(approversOption())
+    .addOption(issuersOption());
+  const asIssuer = new Option("--as-issuer <name>", "the name under which workers know --key (default: the file's)");
+  for (const option of [...signInOptions(), asIssuer.helpGroup("Sign-in:")]) command.addOption(option);
   return command.action(serve);
 }
 
 async function serve(options: Options): Promise<void> {
   const { key, host, port = 0 } = options;
   const signIn = signInFrom(options);
-  const signer = key === undefined ? undefined : await loadSigner({ ...options, key });
+  if (options.asIssuer && !signIn) throw new OncewardError("invalid-config", "--as-issuer needs --oidc-issuer.");
+  const asIssuer = signIn && (options.asIssuer ?? true);
+  const signer = key === undefined ? undefined : await loadSigner({ ...options, key, asIssuer });
   // Loaded late, so that no other command pays for the server.
   const { serveConsole } = await import("../console/serve-console.ts");
   await withContext(
@@ -41,7 +46,11 @@ async function serve(options: Options): Promise<void> {
       const { access, advice } = await (signIn
         ? forTeam(signIn, context.tenant, signer)
         : forOnePerson(options, context.tenant, signer));
-      const signing = signer && { privateKey: signer.privateKey, unchecked: !signer.isKnown };
+      const signing = signer && {
+        issuer: signer.isIssuer ? signer.name : undefined,
+        privateKey: signer.privateKey,
+        unchecked: !signer.isKnown,
+      };
       const server = await serveConsole({ runtime: context.runtime, signer: signing }, access, { host, port });
       const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
       console.log(server.url);
@@ -55,7 +64,7 @@ async function serve(options: Options): Promise<void> {
 
 async function forOnePerson(options: Options, tenant: string | undefined, signer?: Signer): Promise<Entrance> {
   const { tokenAccess } = await import("../console/token-access.ts");
-  const actor = signer?.actor ?? actorOrUser(options.actor);
+  const actor = signer?.name ?? actorOrUser(options.actor);
   const rights = signer ? `can sign as ${actor}` : `can resolve and cancel as ${actor}, but not sign (no --key)`;
   return {
     access: tokenAccess({ actor, tenants: tenant === undefined ? "all" : [tenant], roles: ["approve", "resolve"] }),
@@ -65,7 +74,7 @@ async function forOnePerson(options: Options, tenant: string | undefined, signer
 
 async function forTeam(signIn: SignIn, tenant: string | undefined, signer?: Signer): Promise<Entrance> {
   const { oidcAccess } = await import("../console/oidc-access.ts");
-  const signing = signer ? `Decisions are signed by the issuer ${signer.actor}.` : "Nobody can sign (no --key).";
+  const signing = signer ? `Decisions are signed by the issuer ${signer.name}.` : "Nobody can sign (no --key).";
   return {
     access: await oidcAccess(signIn, tenant),
     advice: `The provider must allow the redirect URI ${signIn.redirectUri} for this client. ${signing}`,

@@ -1,5 +1,5 @@
 import { doubtAboutQuiet, type InboxItem, readInbox } from "@onceward-dev/operator";
-import { relativeTime } from "@onceward-dev/operator/text";
+import { approversOf, progressOf, relativeTime } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
@@ -63,7 +63,8 @@ function describe(item: Item, { allTenants }: Options): string {
       Arguments: item.preview,
       Why: item.why,
       Detail: item.reason,
-      Approvers: item.approvers?.join(", "),
+      Approvers: approversOf(item),
+      Progress: item.kind === "approval" ? progressOf(item) : undefined,
       Voided: item.voided,
       Expires: "expiresAt" in item && item.expiresAt ? relativeTime(item.expiresAt, now) : undefined,
       "Idempotency key": "attempt" in item ? item.idempotencyKey : undefined,

@@ -3,7 +3,7 @@ import { type Verification, verifyExport } from "@onceward/core/audit";
 import { count } from "@onceward-dev/operator/text";
 import { Command } from "commander";
 import { ExitCode } from "../exit-code.ts";
-import { type ApproversOption, approversOption, loadApprovers } from "../keys/approvers.ts";
+import { type ApproversOption, approversOption, issuersOption, loadApprovers } from "../keys/approvers.ts";
 import { hexHash } from "../terminal/option-values.ts";
 import { fields, type JsonOption, jsonOption, printJson, safe, styled } from "../terminal/print.ts";
 import { withProgress } from "../terminal/progress.ts";
@@ -18,6 +18,7 @@ export function verifyCommand(): Command {
     .argument("<file>", "what `onceward export` wrote, or - for standard input")
     .option("--expect-head <hash>", "a head that the run had, kept elsewhere", hexHash)
     .addOption(approversOption())
+    .addOption(issuersOption())
     .addOption(jsonOption())
     .action(async (file: string, options: ApproversOption & JsonOption & { expectHead?: string }) => {
       const checks = { expectHead: options.expectHead, authenticator: await loadApprovers(options) };
@@ -55,7 +56,7 @@ function describe(found: Verification & { valid: true }): string {
     Payloads: tally({ verified: payloads.verified, "left out": payloads.omitted }),
     Approvals: tally({
       verified: approvals.verified,
-      "with the signature unchecked (give --approvers)": approvals.unchecked,
+      "with the signature unchecked (give --approvers or --issuers)": approvals.unchecked,
       "not authentic, and voided before any start": approvals.voided,
     }),
     Head: found.head,

@@ -1,7 +1,7 @@
 import { createRuntime, drain } from "@onceward/core";
 import { type Command, Option } from "commander";
 import { ExitCode } from "../exit-code.ts";
-import { type ApproversOption, approversOption, loadApprovers } from "../keys/approvers.ts";
+import { type ApproversOption, approversOption, issuersOption, loadApprovers } from "../keys/approvers.ts";
 import { openStore } from "../store/open-store.ts";
 import { allTenantsOption, storeCommand } from "../store/store-options.ts";
 import { type ContextOptions, OPERATOR_LIMITS } from "../store/with-context.ts";
@@ -23,6 +23,7 @@ export function watchCommand(): Command {
     .addOption(allTenantsOption())
     .option("--tools <module>", "a module that exports `tools` and `policy`; without it, nothing is started")
     .addOption(approversOption())
+    .addOption(issuersOption())
     .option("--once", "do what is due now and exit, for a cron job")
     .option("--interval <seconds>", "the pause between sweeps", wholeNumber(1, 3_600), 1)
     .option("--stop-timeout <seconds>", "how long a stop waits for running tools", wholeNumber(0, 86_400), 25)

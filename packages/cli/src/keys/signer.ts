@@ -1,39 +1,49 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from "node:crypto";
 import { parse } from "node:path";
-import { type ApprovalAuthenticationPort, ed25519Authenticator, OncewardError } from "@onceward/core";
+import { type ApprovalAuthenticationPort, OncewardError } from "@onceward/core";
 import { Option } from "commander";
 import { readText } from "../text/read-text.ts";
-import { type ApproversOption, approverKeys } from "./approvers.ts";
+import { type ApproversOption, authenticatorOf, knownKeys } from "./approvers.ts";
 
 export interface Signer {
-  actor: string;
+  /** Whose key it is: an approver's or, if `isIssuer`, a host's that vouches for people. */
+  name: string;
+  isIssuer: boolean;
   privateKey: KeyObject;
   authenticator: ApprovalAuthenticationPort;
-  /** Whether the key was found among `--approvers`. If not, only a worker can tell whether it counts. */
+  /** Whether the key was found among the workers' keys. If not, only a worker can tell whether it counts. */
   isKnown: boolean;
 }
 
 export interface SignerOptions extends ApproversOption {
   key: string;
   actor?: string;
+  /** The issuer's name, or true for the key file's. */
+  asIssuer?: string | true;
 }
 
 export function keyOption(): Option {
   return new Option("--key <file>", "your private key, <actor>.key").env("ONCEWARD_KEY");
 }
 
-/** Refuses at once a key that `--approvers` shows the workers would not accept. */
+/** Refuses at once a key that `--approvers` or `--issuers` shows the workers would not accept. */
 export async function loadSigner(options: SignerOptions): Promise<Signer> {
-  const privateKey = await readPrivateKey(options.key);
+  const { key, actor, asIssuer } = options;
+  const privateKey = await readPrivateKey(key);
   const publicKey = createPublicKey(privateKey);
-  const actor = options.actor ?? parse(options.key).name;
-  const known = await approverKeys(options);
-  if (known && !known.get(actor)?.equals(publicKey)) {
-    const problem = known.has(actor) ? `has another key for "${actor}"` : `has no key for "${actor}"`;
-    const advice = "so workers would void its approvals. Check --key and --actor";
-    throw new OncewardError("invalid-config", `--approvers ${problem}, ${advice}.`);
+  const isIssuer = asIssuer !== undefined;
+  const given = isIssuer ? asIssuer : actor;
+  const name = typeof given === "string" ? given : parse(key).name;
+  const [list, flag] = isIssuer ? (["issuers", "--as-issuer"] as const) : (["approvers", "--actor"] as const);
+  const keys = await knownKeys(options);
+  const known = keys[list];
+  if (known && !known.get(name)?.equals(publicKey)) {
+    const problem = `has ${known.has(name) ? "another" : "no"} key for "${name}"`;
+    const advice = `so workers would void its approvals. Check --key and ${flag}`;
+    throw new OncewardError("invalid-config", `--${list} ${problem}, ${advice}.`);
   }
-  return { actor, privateKey, authenticator: ed25519Authenticator({ [actor]: publicKey }), isKnown: !!known };
+  const authenticator = authenticatorOf({ ...keys, [list]: known ?? new Map([[name, publicKey]]) });
+  return { name, isIssuer, privateKey, authenticator, isKnown: known !== undefined };
 }
 
 async function readPrivateKey(file: string): Promise<KeyObject> {

@@ -1,6 +1,14 @@
 import type { CallReview } from "@onceward-dev/operator";
-import { relativeTime, visibleJson } from "@onceward-dev/operator/text";
-import { fields, styled, timestamp } from "./print.ts";
+import {
+  approversOf,
+  budgetWords,
+  callStatusWord,
+  changesBetween,
+  progressOf,
+  relativeTime,
+  visibleJson,
+} from "@onceward-dev/operator/text";
+import { fields, safe, styled, timestamp } from "./print.ts";
 
 /** A call with its arguments whole. They come first, so that long ones cannot push the rest off the screen. */
 export function describeCall(call: CallReview): string {
@@ -10,10 +18,13 @@ export function describeCall(call: CallReview): string {
     Tenant: call.tenant,
     Run: call.runId,
     Call: call.toolCallId,
-    Status: call.status,
+    Status: callStatusWord(call),
     "Asked by": call.principal,
     "Policy says": request?.reason,
-    Approvers: request?.approvers?.join(", "),
+    Approvers: request && approversOf(request),
+    Progress: request && progressOf(request),
+    Editable: request?.editable?.join(", "),
+    "Over budget": call.budgets?.map(budgetWords).join("; "),
     Expires: request && `${timestamp(request.expiresAt)} (${relativeTime(request.expiresAt, Date.now())})`,
     Voided: call.voided,
     "Last error": call.error?.message,
@@ -22,5 +33,15 @@ export function describeCall(call: CallReview): string {
   });
   const section = (title: string, value: unknown) =>
     value === undefined ? [] : [`${styled("bold", title)}\n${visibleJson(value)}`];
-  return [...section("Arguments", call.args), ...section("Result", call.result), facts].join("\n\n");
+  const edit = call.editedBy ? [describeEdit(safe`Edited by ${call.editedBy}`, call.originalArgs, call.args)] : [];
+  return [...section("Arguments", call.args), ...edit, ...section("Result", call.result), facts].join("\n\n");
+}
+
+/** What an edit changes, each value whole. */
+export function describeEdit(title: string, before: unknown, after: unknown): string {
+  const lines = changesBetween(before, after).flatMap((change) => [
+    ...(change.before === undefined ? [] : [styled("red", safe`- ${change.name}: ${change.before}`)]),
+    ...(change.after === undefined ? [] : [styled("green", safe`+ ${change.name}: ${change.after}`)]),
+  ]);
+  return [styled("bold", title), ...(lines.length > 0 ? lines : ["Nothing changes."])].join("\n");
 }

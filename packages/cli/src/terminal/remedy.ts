@@ -15,7 +15,7 @@ export function remedyFor(from: Command, need: InboxItem): string {
     case "clock-ahead":
       return resolve(need);
     case "approval":
-      return line("approve", process.env.ONCEWARD_KEY ? [] : ["--key", "KEY_FILE"]);
+      return line("approve", [...(process.env.ONCEWARD_KEY ? [] : ["--key", "KEY_FILE"]), ...issuerFlags(need)]);
     case "key-held":
       return need.blockedBy[0]?.attempt ? resolve(need.blockedBy[0]) : line("cancel");
     case "expired":
@@ -23,4 +23,12 @@ export function remedyFor(from: Command, need: InboxItem): string {
     case "unstarted":
       return line("cancel");
   }
+}
+
+/** Only an issuer can sign for a group, so they are needed once no open list names a person. */
+function issuerFlags({ quorum = [], filledBy = [] }: InboxItem): string[] {
+  const open = quorum.filter((_, index) => !filledBy[index]).flat();
+  const [first] = open;
+  if (typeof first !== "object" || open.some((approver) => typeof approver === "string")) return [];
+  return ["--as-issuer", "ISSUER", "--actor", "NAME", "--group", first.group];
 }

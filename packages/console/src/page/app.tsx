@@ -9,6 +9,7 @@ import { CallDialog } from "./dialog/call-dialog.tsx";
 import { Masthead } from "./parts/masthead.tsx";
 import { Reports } from "./parts/reports.tsx";
 import { type Report, type Shell, ShellContext } from "./parts/shell.ts";
+import { BudgetsPage } from "./views/budgets-page.tsx";
 import { Entrance } from "./views/entrance.tsx";
 import { InboxPage } from "./views/inbox-page.tsx";
 import { RunPage } from "./views/run-page.tsx";
@@ -22,7 +23,7 @@ export function App() {
 
 function Console({ session }: { session: SessionView }) {
   const { query, call, visit } = usePlace();
-  const tab = query.runId ? "runs" : query.view === "runs" || query.view === "calls" ? query.view : "inbox";
+  const tab = query.runId ? "runs" : (["runs", "calls", "budgets"].find((name) => name === query.view) ?? "inbox");
   const inbox = useReply<InboxView>("inbox", { offset: tab === "inbox" ? query.offset : undefined });
   const [title, setTitle] = useState("");
   const [reports, setReports] = useState<Report[]>([]);
@@ -57,5 +58,6 @@ function Page({ tab, query, inbox }: { tab: string; query: Place["query"]; inbox
   if (query.runId) return <RunPage run={{ tenant: query.tenant ?? "default", runId: query.runId }} query={query} />;
   if (tab === "runs") return <RunsPage query={query} />;
   if (tab === "calls") return <SearchPage query={query} />;
+  if (tab === "budgets") return <BudgetsPage query={query} />;
   return <InboxPage reading={inbox} offset={Number(query.offset) || 0} />;
 }

@@ -1,5 +1,13 @@
 import { OncewardError, type Resolution, resolveCall, type Trajectory } from "@onceward/core";
-import { aftermathOf, cancel, parseTypedJson, requestToSign, signAndSubmit } from "@onceward-dev/operator";
+import {
+  aftermathOf,
+  cancel,
+  decisionWord,
+  editedArguments,
+  parseTypedJson,
+  requestToSign,
+  signAndSubmit,
+} from "@onceward-dev/operator";
 import { noteProblem } from "@onceward-dev/operator/text";
 import { HTTPException } from "hono/http-exception";
 import { callView } from "./call-view.ts";
@@ -21,15 +29,25 @@ interface Answer {
 export function actionRoutes({ signer }: ConsoleOptions): Record<string, Route> {
   async function decide(decision: "approve" | "deny", { run, call, identity, reason, fields }: Answer) {
     if (!signer) throw new OncewardError("invalid-config", "This console has no key, so it cannot approve or deny.");
-    const { actor } = identity;
-    const request = requestToSign(call, actor, textIn(fields, "digest"));
-    const receipt = await signAndSubmit(run, request, { actor, privateKey: signer.privateKey }, { decision, reason });
-    return aftermathOf(run, receipt);
+    const { privateKey, issuer } = signer;
+    const signatory = { ...identity, issuer, privateKey };
+    const request = requestToSign(call, signatory, textIn(fields, "digest"));
+    // The digest does not cover this, and a request need not name a version.
+    if (decision === "approve" && request.overBudget && fields.overBudget !== true) {
+      throw new OncewardError(
+        "approval-rejected",
+        "Nothing was signed: the call is now over a budget. Review it again.",
+      );
+    }
+    const edit = optionalTextIn(fields, "edit");
+    const args = edit === undefined ? undefined : editedArguments(request, edit);
+    const receipt = await signAndSubmit(run, request, signatory, { decision, reason, args });
+    return `${decisionWord(decision, receipt)}. ${await aftermathOf(run, receipt)}`;
   }
 
   return {
-    approve: action("approve", async (answer) => `Approved. ${await decide("approve", answer)}`),
-    deny: action("approve", async (answer) => `Denied. ${await decide("deny", answer)}`),
+    approve: action("approve", (answer) => decide("approve", answer)),
+    deny: action("approve", (answer) => decide("deny", answer)),
     resolve: action("resolve", resolve),
     cancel: action("resolve", async ({ run, call, identity: { actor }, reason }) => {
       return (await cancel(run, call.toolCallId, { actor, reason })).message;

@@ -1,4 +1,5 @@
 import { inspectCall, type Receipt, type Trajectory } from "@onceward/core";
+import { readCalls } from "@onceward/core/adapter";
 import { type InboxItem, runTimeline } from "@onceward-dev/operator";
 import { callStatusWord, clip } from "@onceward-dev/operator/text";
 import { type Fields, optionalNumberIn, optionalTextIn } from "./fields.ts";
@@ -8,7 +9,7 @@ const CALLS_ON_A_PAGE = 20;
 /** A page that is being watched grows at its end, up to this. */
 const MAX_CALLS_ON_A_PAGE = 60;
 const PREVIEW_LENGTH = 160;
-const PREVIEWS_KEPT = 20_000;
+const PREVIEWS_KEPT = 5_000;
 
 interface Placed {
   receipt: Receipt;
@@ -39,12 +40,15 @@ export class RunReader {
     const text = optionalTextIn(fields, "text")?.toLowerCase();
     const status = optionalTextIn(fields, "status");
     const has = (words: string) => text === undefined || words.toLowerCase().includes(text);
+    const payloadHas: boolean[] = [];
+    if (text !== undefined)
+      await readCalls(run, ({ args, result }) => payloadHas.push(has(JSON.stringify([args, result ?? ""]))));
     const matching: Placed[] = [];
     for (const [index, receipt] of all.entries()) {
       const need = needs.get(receipt.toolCallId);
       if (status !== undefined && (status === "pending" ? !need : receipt.status !== status)) continue;
       const names = [receipt.tool, receipt.toolCallId, ...receipt.duplicates, callStatusWord({ ...receipt, need })];
-      if (names.some(has) || has(await this.#previewOf(run, receipt))) matching.push({ receipt, index });
+      if (payloadHas[index] || names.some(has)) matching.push({ receipt, index });
     }
     return matching;
   }

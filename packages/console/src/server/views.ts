@@ -1,5 +1,6 @@
 // What the routes answer. The page imports only these types from the server.
 
+import type { BudgetInspection } from "@onceward/core";
 import type { FoundCall, RunResults } from "@onceward/search";
 import type { CallReview, CallTimeline, InboxItem, RunTimeline, UnreadableRun } from "@onceward-dev/operator";
 import type { Identity } from "./options.ts";
@@ -32,6 +33,13 @@ export interface CallsView extends SearchPage {
   calls: Omit<FoundCall, "args" | "result" | "request">[];
 }
 
+export interface BudgetView extends BudgetInspection {
+  tenant: string;
+  name: string;
+  /** `calls` has only those that are freed soonest. */
+  totalCalls: number;
+}
+
 export interface RunCall extends CallTimeline {
   /** The start of its arguments as JSON. */
   preview: string;
@@ -51,4 +59,6 @@ export interface RunView extends RunTimeline {
 export interface CallView extends CallReview, Pick<CallTimeline, "moments" | "expired"> {
   /** Changes whenever something happens that should make a person look again. */
   version: string;
+  /** Why policy would not count this person's decision, if so. */
+  objection?: string;
 }

@@ -1,4 +1,7 @@
 // Safe in a browser: nothing here imports Node or core at run time.
+
+export * from "./approvers.ts";
+export * from "./changes.ts";
 export * from "./clip.ts";
 export * from "./index.ts";
 export * from "./purpose.ts";

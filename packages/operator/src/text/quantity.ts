@@ -24,3 +24,9 @@ export function relativeTime(at: number, now: number): string {
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+/** As in "refunds/c-17 has spent 1,500 of 2,000". A budget in which nothing counts does not know its limit. */
+export function budgetWords({ name, spent, limit }: { name: string; spent: number; limit?: number }): string {
+  if (limit === undefined) return `${name} has nothing spent`;
+  return `${name} has spent ${spent.toLocaleString("en")} of ${limit.toLocaleString("en")}`;
+}

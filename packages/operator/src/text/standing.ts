@@ -1,7 +1,8 @@
 import type { Receipt } from "@onceward/core";
 import type { InboxItem } from "../inbox.ts";
+import { progressOf } from "./approvers.ts";
 
-type Call = Pick<Receipt, "status" | "duplicateOf" | "appliedTwice"> & {
+type Call = Pick<Receipt, "status" | "duplicateOf" | "appliedTwice" | "awaitsChecks"> & {
   need?: InboxItem;
   /** Its request ran out, which a receipt shows only as denied. */
   expired?: boolean;
@@ -23,7 +24,11 @@ export function callStatusWord({ status, duplicateOf, appliedTwice, need, expire
 }
 
 /** Where a call stands, and what happens to it next. */
-export function standingOf({ status, duplicateOf, appliedTwice, need, expired }: Call): string {
+export function standingOf({ status, duplicateOf, appliedTwice, awaitsChecks, need, expired }: Call): string {
+  const progress = need?.kind === "approval" && progressOf(need);
+  if (progress) return `It has ${progress}.`;
+  if (awaitsChecks && status === "approved")
+    return "It starts once the agent asks again and its framework's checks pass.";
   if (need) return `${need.why} ${consequenceOf(need)}${need.nextStep}`;
   if (appliedTwice) return "It was applied twice. Undo one at the provider.";
   if (duplicateOf) return "It did not run. Another call with its business key had succeeded, and gave it the result.";

@@ -1,5 +1,6 @@
 import type { AttemptReceipt, CallStatus, Receipt } from "@onceward/core";
 import type { InboxItem } from "../inbox.ts";
+import { tellApprovals } from "./approval-moments.ts";
 import type { Moment, Phase } from "./moment.ts";
 
 /** A stretch of one phase. One that is still going on has no `to`. */
@@ -35,7 +36,7 @@ export function callTimeline(
   recorded: Moment[],
   now: number,
 ): CallTimeline {
-  const moments = withRechecks(recorded);
+  const moments = tellApprovals(recorded, receipt);
   for (const attempt of receipt.attempts) addSilence(moments, attempt, receipt, now);
   const { approval, status } = receipt;
   if (status === "denied" && approval && moments.every(({ begins }) => begins !== "ended")) {
@@ -45,18 +46,6 @@ export function callTimeline(
   const present = need?.kind === "unknown" ? "unknown" : PRESENT_PHASE[status];
   const expired = (status === "denied" && moments.some(({ kind }) => kind === "APPROVAL_EXPIRED")) || undefined;
   return { ...receipt, need, expired, moments, spans: spansOf(moments, present) };
-}
-
-/** Policy is asked again before each start, and asks for approval again. Nobody waits for one that was given. */
-function withRechecks(moments: Moment[]): Moment[] {
-  let hasApproval = false;
-  return moments.map((moment) => {
-    const { at, kind, begins } = moment;
-    if (kind === "APPROVAL" || kind === "APPROVAL_VOIDED" || kind === "REVISION") hasApproval = kind === "APPROVAL";
-    return hasApproval && begins === "approval"
-      ? { at, kind, text: "Policy and the approval were checked again" }
-      : moment;
-  });
 }
 
 /** A crash writes nothing. It shows as a lease that ran out with no report from the worker. */

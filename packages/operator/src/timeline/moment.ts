@@ -1,5 +1,7 @@
 import type { CallRef } from "@onceward/core";
 import type { HistoryEntry } from "@onceward/core/audit";
+import { allOf } from "../text/approvers.ts";
+import { count } from "../text/quantity.ts";
 
 /** What a call is doing between two moments. */
 export type Phase = "waiting" | "approval" | "running" | "unknown" | "ended";
@@ -68,6 +70,35 @@ function tell(entry: HistoryEntry): Telling | undefined {
       return entry.decision === "approve"
         ? { text: `Approved by ${entry.actor}`, begins: "waiting" }
         : { text: `Denied by ${entry.actor}`, begins: "ended" };
+    case "QUORUM":
+      return { text: `from ${allOf(entry.lists)}` };
+    case "SIGNATURE": {
+      const groups = entry.memberOf?.length ? ` of ${entry.memberOf.join(", ")}` : "";
+      const person = `${entry.actor}${groups}${entry.issuer ? `, through ${entry.issuer}` : ""}`;
+      if (entry.decision === "deny") return { text: `Denied by ${person}`, begins: "ended" };
+      return {
+        text: `${entry.editedFrom ? "Edited and approved" : "Approved"}${entry.overBudget ? " over budget" : ""} by ${person}`,
+      };
+    }
+    case "SIGNATURE_VOIDED":
+      return { text: `A worker voided the approval of ${entry.actor}`, begins: "approval" };
+    case "EDIT":
+      return { text: "The arguments were changed, so earlier approvals no longer count", begins: "approval" };
+    case "EDIT_REFUSED": {
+      const why =
+        entry.outcome === "failed" ? "do not fit the tool" : "change its business key, or repeat another call";
+      return { text: `Refused: the edited arguments ${why}`, begins: "ended" };
+    }
+    case "OVER_BUDGET":
+      return { text: `It would exceed ${count(entry.budgets.length, "budget")}` };
+    case "RESERVING":
+      return { text: `Asked for room in ${count(entry.budgets.length, "budget")}` };
+    case "RESERVATION_RELEASED":
+      return { text: "It no longer counts against its budgets" };
+    case "CHECKS_REQUIRED":
+      return { text: "Its framework's own checks must pass too" };
+    case "CHECKS_PASSED":
+      return { text: "Its framework's own checks passed" };
     case "APPROVAL_VOIDED":
       return { text: "A worker voided the approval", begins: "approval" };
     case "APPROVAL_EXPIRED":
@@ -91,7 +122,8 @@ function tell(entry: HistoryEntry): Telling | undefined {
       return { text: `Attempt ${entry.attempt} ended with its outcome unknown`, begins: "unknown" };
     case "RESOLUTION": {
       const { text, begins } = RESOLUTION[entry.status];
-      return { text: `Attempt ${entry.attempt} resolved as ${text} by ${entry.actor}`, begins };
+      const proof = entry.final ? ", on the database's proof" : "";
+      return { text: `Attempt ${entry.attempt} resolved as ${text} by ${entry.actor}${proof}`, begins };
     }
     case "KEY_REPLAY":
       return {

@@ -2,6 +2,8 @@ import { MAX_NOTE_LENGTH, noteProblem } from "@onceward-dev/operator/text";
 import type { CallView, SessionView } from "../../server/views.ts";
 import { useShell } from "../parts/shell.ts";
 import { type Action, cancellationOf, type Draft } from "./answer.ts";
+import { editOf } from "./edit.ts";
+import { EditFields } from "./edit-fields.tsx";
 import { ResolutionFields } from "./resolution-fields.tsx";
 import { TextField } from "./text-field.tsx";
 
@@ -22,6 +24,8 @@ export function AnswerForm({ call, draft, problem, onChange, onChoose }: Props) 
   const cancellation = mayResolve ? cancellationOf(call) : undefined;
   const obstacle = request && obstacleToSigning(call, session);
   const maySign = request !== undefined && obstacle === undefined;
+  const isEdited = Object.keys(editOf(draft.edits, call).values).length > 0;
+  const hasSigned = maySign && !isEdited && !!request.filledBy?.includes(session.actor);
   const button = (action: Action, name: string, look?: string) => (
     <button type="button" class={look} onClick={() => onChoose(action)}>
       {name}
@@ -32,6 +36,8 @@ export function AnswerForm({ call, draft, problem, onChange, onChoose }: Props) 
     <div class="answer">
       {obstacle && <p class="warning">{obstacle}</p>}
       {doubt && <ResolutionFields {...{ doubt, draft, onChange }} />}
+      {maySign && <EditFields call={call} edits={draft.edits} onChange={(edits) => onChange({ edits })} />}
+      {hasSigned && <p class="lead">You have approved these arguments. You can still deny the call.</p>}
       {(doubt || cancellation || maySign) && (
         <TextField
           label="Note for the record (optional)"
@@ -51,15 +57,14 @@ export function AnswerForm({ call, draft, problem, onChange, onChoose }: Props) 
         {cancellation && button("cancel", `${cancellation.name}…`, "quiet risky")}
         {doubt && button("resolve", "Resolve…", "primary")}
         {maySign && button("deny", "Deny…")}
-        {maySign && button("approve", "Approve…", "primary")}
+        {maySign && !hasSigned && button("approve", isEdited ? "Approve with your edit…" : "Approve…", "primary")}
       </div>
     </div>
   );
 }
 
-function obstacleToSigning({ request }: CallView, { key, actor, roles }: SessionView): string | undefined {
+function obstacleToSigning({ objection }: CallView, { key, actor, roles }: SessionView): string | undefined {
   if (!roles.includes("approve")) return `${actor} may not approve or deny calls.`;
   if (key === "none") return "This console has no key, so it cannot approve or deny. The command takes one as --key.";
-  if (request?.approvers && !request.approvers.includes(actor)) return `Policy does not take a decision from ${actor}.`;
-  return undefined;
+  return objection && `You cannot decide this: ${objection}.`;
 }

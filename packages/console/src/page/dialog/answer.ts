@@ -2,6 +2,7 @@ import { jsonProblem, noteProblem } from "@onceward-dev/operator/text";
 import type { CallView } from "../../server/views.ts";
 import { serverNow } from "../data/api.ts";
 import { dateAndTime } from "../parts/time.tsx";
+import { editOf } from "./edit.ts";
 
 export type Action = "approve" | "deny" | "resolve" | "cancel";
 
@@ -12,9 +13,11 @@ export interface Draft {
   result: string;
   /** As its input holds it. */
   lookedUpAt: string;
+  /** The text of each editable argument that was touched. */
+  edits: Map<string, string>;
 }
 
-export const EMPTY_DRAFT: Draft = { note: "", result: "", lookedUpAt: "" };
+export const EMPTY_DRAFT: Draft = { note: "", result: "", lookedUpAt: "", edits: new Map() };
 
 export function resultProblem({ status, result }: Draft): string | undefined {
   const problem = status === "applied" && result.trim() ? jsonProblem(result) : undefined;
@@ -23,7 +26,10 @@ export function resultProblem({ status, result }: Draft): string | undefined {
 
 /** Why the server would refuse this answer, or store something else, as far as the page can tell. */
 export function problemWith(action: Action, draft: Draft, call: CallView): string | undefined {
-  return noteProblem(draft.note.trim()) ?? (action === "resolve" ? resolutionProblem(draft, call) : undefined);
+  const note = noteProblem(draft.note.trim());
+  if (action === "resolve") return note ?? resolutionProblem(draft, call);
+  if (action === "approve") return note ?? editOf(draft.edits, call).problems.values().next().value;
+  return note;
 }
 
 function resolutionProblem(draft: Draft, { need }: CallView): string | undefined {
@@ -41,6 +47,11 @@ export function bodyOf(action: Action, draft: Draft, call: CallView): object {
   const { tenant, runId, toolCallId, version, actionDigest: digest, need } = call;
   const { note: reason, status } = draft;
   const body = { tenant, runId, toolCallId, version, digest, reason };
+  if (action === "approve") {
+    const { values } = editOf(draft.edits, call);
+    const edit = Object.keys(values).length > 0 ? JSON.stringify(values) : undefined;
+    return { ...body, edit, overBudget: call.request?.overBudget !== undefined };
+  }
   if (action !== "resolve") return body;
   return {
     ...body,

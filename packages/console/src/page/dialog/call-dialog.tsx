@@ -70,6 +70,8 @@ export function CallDialog({ address }: { address: CallAddress }) {
   };
 
   const reviewAgain = () => {
+    // They were changes to other arguments.
+    if (latest.actionDigest !== call.actionDigest) setDraft({ ...draft, edits: new Map() });
     setCall(latest);
     setAction(undefined);
     setProblem(undefined);

@@ -2,6 +2,7 @@ import type { CallView } from "../../server/views.ts";
 import { Standing } from "../parts/standing.tsx";
 import { keyOfMoment, Story } from "../parts/story.tsx";
 import { JsonBlock } from "./call-facts.tsx";
+import { Difference } from "./difference.tsx";
 
 interface Props {
   before: CallView;
@@ -23,6 +24,7 @@ export function Changes({ before, after, refusal, onReview }: Props) {
         {refusal && <p class="problem">{refusal}</p>}
       </div>
       <Story moments={after.moments.filter((moment) => !seen.has(keyOfMoment(moment)))} tenant={after.tenant} />
+      <Difference title="The new arguments" before={before.args} after={after.args} />
       <JsonBlock title="Result" value={after.result} />
       <Standing call={after} tenant={after.tenant} />
       <div class="buttons">

@@ -51,7 +51,7 @@ interface FieldProps {
 
 export function TextFilter({ label, name, query, hint }: FieldProps & { hint?: string }) {
   return (
-    <label class={name === "text" ? "grows" : undefined}>
+    <label class={name === "text" || name === "name" ? "grows" : undefined}>
       {label}
       <input name={name} defaultValue={query[name]} placeholder={hint} spellcheck={false} autocapitalize="off" />
     </label>
@@ -69,7 +69,7 @@ export function TimeFilter({ label, name, query }: FieldProps) {
 
 /** `choices` has each value's words. */
 export function ChoiceFilter({ label, name, query, choices }: FieldProps & { choices: [string, string][] }) {
-  const [chosen, setChosen] = useState(query[name] ?? "");
+  const [chosen, setChosen] = useState(query[name] ?? choices[0]?.[0]);
   return (
     <label>
       {label}
@@ -84,13 +84,13 @@ export function ChoiceFilter({ label, name, query, choices }: FieldProps & { cho
   );
 }
 
-export function TenantFilter({ query }: { query: Query }) {
+/** With `one`, no choice stands for all. */
+export function TenantFilter({ query, one }: { query: Query; one?: boolean }) {
   const { tenants } = useShell().session;
   const field = { label: "Tenant", name: "tenant", query };
-  if (tenants === "all") return <TextFilter {...field} hint="All" />;
-  return tenants.length > 1 ? (
-    <ChoiceFilter {...field} choices={[["", "All"], ...tenants.map((name): [string, string] => [name, name])]} />
-  ) : null;
+  if (tenants === "all") return <TextFilter {...field} hint={one ? "default" : "All"} />;
+  const own = tenants.map((name): [string, string] => [name, name]);
+  return own.length > 1 ? <ChoiceFilter {...field} choices={one ? own : [["", "All"], ...own]} /> : null;
 }
 
 export const CALL_STATUSES = [

@@ -12,6 +12,9 @@ const TONES: Record<string, string> = {
   running: "active",
   approved: "active",
   succeeded: "good",
+  signed: "good",
+  needed: "waiting",
+  "applied twice": "danger",
 };
 
 export function Badge({ word }: { word: string }) {

@@ -23,6 +23,9 @@ export function Masthead({ tab, due }: { tab: string; due: number }) {
           <Link to={address({ view: "calls" })} isCurrent={tab === "calls"}>
             Search
           </Link>
+          <Link to={address({ view: "budgets" })} isCurrent={tab === "budgets"}>
+            Budgets
+          </Link>
         </nav>
         <span class="person">
           <span>

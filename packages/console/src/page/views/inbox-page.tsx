@@ -1,3 +1,4 @@
+import { tallyOf } from "@onceward-dev/operator/text";
 import type { ComponentChildren } from "preact";
 import type { InboxSection, InboxView } from "../../server/views.ts";
 import { address, type CallAddress, callAddress } from "../data/navigation.ts";
@@ -106,6 +107,7 @@ function ItemRow({ item, isGone }: { item: Item; isGone: boolean }) {
   const meta: Record<string, ComponentChildren> = {
     tenant: session.tenant === undefined && tenant,
     run: <RunLink run={item} />,
+    tally: kind === "approval" && tallyOf(item),
     attempt: "attempt" in item && `attempt ${item.attempt}`,
     principal: item.principal,
     since: kind !== "clock-ahead" && <LiveTime at={item.since} />,

@@ -34,7 +34,7 @@ export function RunPage({ run, query }: { run: RunRef; query: Query }) {
           <Summary view={view} />
           {(view.totalCalls > FEW_CALLS || text || status) && (
             <FilterForm base={{ ...run }} submit="Filter">
-              <TextFilter label="Tool, call id or start of the arguments" name="text" query={query} />
+              <TextFilter label="Tool, call id, argument or result" name="text" query={query} />
               <ChoiceFilter label="Status" name="status" query={query} choices={STATUSES} />
             </FilterForm>
           )}

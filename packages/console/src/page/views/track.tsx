@@ -25,6 +25,7 @@ const MARK_OF_KIND: Partial<Record<Moment["kind"], keyof typeof MARKS>> = {
   OBSERVATION: "success",
   SILENT: "crash",
   APPROVAL: "person",
+  SIGNATURE: "person",
   RESOLUTION: "person",
   CANCELLATION: "person",
   DUPLICATE: "duplicate",
