@@ -583,12 +583,21 @@ importers:
 
   tools/agent-scenarios:
     devDependencies:
+      '@onceward-dev/services':
+        specifier: workspace:*
+        version: link:../services
       '@onceward/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
