@@ -3,7 +3,7 @@ import { runningCall } from "./call-context.ts";
 import { ErrorResult } from "./error-results.ts";
 import { withInnerHalts } from "./nesting.ts";
 import { misconfigured, type ToolOptions, type ToolSettings } from "./options.ts";
-import { decodeValue, encodeArguments, encodeValue } from "./values.ts";
+import { decodeValue, encodeArguments, encodeValue, withoutTypes } from "./values.ts";
 
 export type Execute = (args: unknown, context: ToolContext) => unknown;
 
@@ -114,8 +114,7 @@ function coreTool(native: Runnable & { name: string }, settings: ToolSettings, t
 /** What is validated here is an edit of stored arguments, which are text where the schema's input was. */
 async function validate(parse: (args: unknown) => unknown, stored: unknown) {
   try {
-    const { "onceward:types": _, ...fields } = stored as Record<string, unknown>;
-    return { value: encodeArguments(await parse(fields)) };
+    return { value: encodeArguments(await parse(withoutTypes(stored))) };
   } catch (error) {
     return { issues: [{ message: error instanceof Error ? error.message : String(error) }] };
   }

@@ -34,6 +34,8 @@ export interface StepRecord<Reply> {
   place?: number | undefined;
   regenerate?: string | undefined;
   seen?: string[] | undefined;
+  /** What the host says led to this step, such as a chat's turn. */
+  origin?: unknown;
 }
 
 export interface Question<Reply> extends StepOptions<Reply> {

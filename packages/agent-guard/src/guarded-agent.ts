@@ -47,11 +47,11 @@ export class GuardedAgent<Reply> {
     return this.#mark in Object(part);
   }
 
-  /** Does no I/O. */
-  forRun(choice: RunChoice): GuardedRun<Reply> {
+  /** Does no I/O. `origin` is plain data that is kept with each new step. */
+  forRun(choice: RunChoice, origin?: unknown): GuardedRun<Reply> {
     const chosen = ("trajectory" in Object(choice) ? choice : { trajectory: choice }) as Exclude<RunChoice, Trajectory>;
     checkRunOptions(chosen);
-    const { trajectory, agent, unguarded = [], ...options } = { ...this.#options, ...chosen };
+    const { trajectory, agent, unguarded = [], ...options } = { ...this.#options, ...chosen, origin };
     // Refuses what is not a trajectory now, and not at the first step.
     openTrajectory(trajectory?.runtime, trajectory?.runId);
 

@@ -2,11 +2,12 @@ export { AgentGuard } from "./agent-guard.ts";
 export { callContext } from "./call-context.ts";
 export { Conversation } from "./conversation.ts";
 export { coreTools, type NativeTool } from "./core-tools.ts";
-export { digest } from "./digest.ts";
+export { digest, journalId } from "./digest.ts";
 export type { ReplyFormat, StepOptions } from "./find-step.ts";
 export { GuardedAgent, type GuardedRun } from "./guarded-agent.ts";
 export type { NativeCall } from "./native-call.ts";
 export { insideCall } from "./nesting.ts";
+export { noteOn } from "./notes.ts";
 export {
   checkOptions,
   type GuardOptions,
@@ -20,6 +21,6 @@ export {
 export { toolsOwnError } from "./own-error.ts";
 export { PAUSED } from "./read-retries.ts";
 export type { Step } from "./step-log.ts";
-export { readStep, recordSteps } from "./steps.ts";
+export { readStep, readSteps, recordSteps } from "./steps.ts";
 export type { Answer } from "./tool-calls.ts";
-export { decodeValue, encodeValue } from "./values.ts";
+export { decodeValue, encodeValue, withoutTypes } from "./values.ts";

@@ -1,6 +1,6 @@
 import type { Tool, Trajectory } from "@onceward/core";
 import { findCall } from "./bypassed-calls.ts";
-import { encodeArguments } from "./values.ts";
+import { encodeArguments, hasReservedKey } from "./values.ts";
 
 /** A call as a framework hands it over. */
 export interface NativeCall {
@@ -32,7 +32,7 @@ export async function sealingOf(trajectory: Trajectory, call: NativeCall): Promi
   const { id, received, parsed = {}, repaired } = call;
   const validate = () => ({ value: encodeArguments(parsed) });
   const tool: Tool = { ...call.tool, input: { "~standard": { version: 1, validate } } };
-  if (!repaired) return { tool, args: received };
+  if (!repaired) return { tool, args: hasReservedKey(received) ? received : encodeArguments(received) };
   // A repair is often a model's work, and a replay's may differ. The first one that was sealed stands.
   const stored = await findCall(trajectory, id);
   return stored ? { tool, args: stored.args, wasSealed: true } : { tool, args: encodeArguments(parsed) };

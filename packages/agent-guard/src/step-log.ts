@@ -45,11 +45,11 @@ const MAX_REMEMBERED_CALLS = 10_000;
 export class StepLog<Reply> {
   readonly #trajectory: Trajectory;
   readonly #owner: StepOwner<Reply>;
-  readonly #options: RunOptions;
+  readonly #options: RunOptions & { origin?: unknown };
   /** The steps that were replayed or recorded here, by the ids of their calls. */
   readonly #handled = new Map<string, StepRecord<Reply>>();
 
-  constructor(trajectory: Trajectory, owner: StepOwner<Reply>, options: RunOptions) {
+  constructor(trajectory: Trajectory, owner: StepOwner<Reply>, options: RunOptions & { origin?: unknown }) {
     this.#trajectory = trajectory;
     this.#owner = owner;
     this.#options = options;
@@ -108,6 +108,11 @@ export class StepLog<Reply> {
     return (await this.#recordBehind(id))?.seen ?? [];
   }
 
+  /** The `origin` of the invocation that recorded this call's step. */
+  async originOf(id: string): Promise<unknown> {
+    return (await this.#recordBehind(id))?.origin;
+  }
+
   /** Whether the call's step was replayed or recorded here, so that the run has just been read or written. */
   hasHandled(id: string): boolean {
     return this.#handled.has(id);
@@ -134,6 +139,7 @@ export class StepLog<Reply> {
       uses,
       place,
       regenerate,
+      origin: this.#options.origin,
       seen: needsSeen ? [...seen] : undefined,
     };
   }

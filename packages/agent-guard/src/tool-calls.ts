@@ -14,6 +14,7 @@ import { journalId } from "./digest.ts";
 import { keepErrorResult, keptErrorResult } from "./error-results.ts";
 import { type NativeCall, sealingOf } from "./native-call.ts";
 import { asCall, haltEnclosingTool, insideCall, releaseEnclosingTool } from "./nesting.ts";
+import { noteOn } from "./notes.ts";
 import type { RunOptions } from "./options.ts";
 import { ReadRetries } from "./read-retries.ts";
 import type { StepLog } from "./step-log.ts";
@@ -92,6 +93,17 @@ export class ToolCalls {
     return insideCall(id, work, (error) => this.#halt(id, error));
   }
 
+  /** The host tells the model itself what became of this call, so it neither halts the next step nor is closed. */
+  accountFor(id: string, note?: string): void {
+    this.#halts.delete(id);
+    this.#notes.set(id, note);
+  }
+
+  /** Sees to it that a call which has not started never does. Throws a halt if it is running or unknown. */
+  async close(id: string): Promise<void> {
+    await closeBypassed(this.#trajectory, id);
+  }
+
   /** Resolves once the calls that are running now have ended. Each has its own time limit. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#running);
@@ -152,7 +164,7 @@ export class ToolCalls {
 
     if (outcome.status === "succeeded") {
       const isLive = returned !== undefined && !outcome.replayed;
-      this.#notes.set(id, noteOn(outcome, isLive));
+      this.#notes.set(id, noteOn({ ...outcome, resultOmitted: outcome.resultOmitted && !isLive }));
       return handBack(isLive ? returned.result : decodeValue(outcome.result), !isLive);
     }
     const { isError } = this.#around.traitsOf(tool.name);
@@ -209,12 +221,4 @@ export class ToolCalls {
 function halts(outcome: Outcome): boolean {
   if (outcome.status === "denied") return outcome.retryable;
   return ["blocked", "in-progress", "unrecorded", "awaiting-approval"].includes(outcome.status);
-}
-
-function noteOn(outcome: Extract<Outcome, { status: "succeeded" }>, isLive: boolean): string | undefined {
-  const notes = [
-    outcome.duplicateOf && "This action had already been carried out, and was not repeated.",
-    outcome.resultOmitted && !isLive && "The action succeeded, but its result is not available.",
-  ];
-  return notes.filter(Boolean).join(" ") || undefined;
 }

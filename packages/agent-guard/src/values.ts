@@ -57,7 +57,7 @@ const CODECS = new Map<string, Codec>([
 
 const isPlain = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
-const hasReservedKey = (value: unknown) => TYPES in Object(value) || VALUE in Object(value);
+export const hasReservedKey = (value: unknown) => TYPES in Object(value) || VALUE in Object(value);
 
 /** What to store so that `decodeValue` gives the value back. Plain data is stored as it is. Never throws. */
 export function encodeValue(value: unknown): unknown {
@@ -95,6 +95,13 @@ export function decodeValue(stored: unknown): unknown {
     if (ownField(parent, last) !== undefined) parent[last] = codec.fromJson(parent[last] as never) as never;
   }
   return root.value;
+}
+
+/** A stored value as plain JSON, with bytes and big integers as text. */
+export function withoutTypes(stored: unknown): unknown {
+  if (!isPlain(stored) || !Array.isArray(stored[TYPES])) return stored;
+  const { [TYPES]: _, ...fields } = stored;
+  return VALUE in fields ? fields[VALUE] : fields;
 }
 
 function ownField(parent: unknown, key: string | number): unknown {

@@ -1,34 +1,29 @@
-import { isDeepStrictEqual, types } from "node:util";
+import { types } from "node:util";
 import type { Tool as CoreTool } from "@onceward/core";
-import type { AgentGuard, NativeTool } from "@onceward-dev/agent-guard";
-import type { SingleToolApprovalFunction, Tool, ToolExecutionOptions, ToolSet } from "ai";
+import { toolsOwnError } from "@onceward-dev/agent-guard";
+import type { SingleToolApprovalFunction, Tool, ToolApprovalStatus, ToolExecutionOptions } from "ai";
+import type { Invocation } from "./invocation.ts";
 import { nativeCall } from "./native-call.ts";
-import type { Reply } from "./reply.ts";
+import { finalOutput, type Report, withProgress } from "./tool-output.ts";
 
 type Options = ToolExecutionOptions<unknown>;
-type Report = (preliminary: unknown) => void;
+export type Approval = SingleToolApprovalFunction<unknown, unknown, unknown>;
 
-export function nativeTools(tools: ToolSet): NativeTool[] {
-  return Object.entries(tools).map(([name, tool]): NativeTool => {
-    if (!tool.execute) return { name, obstacle: "it has no `execute`, so the provider or the client runs it" };
-    return {
-      name,
-      execute: (args, { toolCallId, signal }) =>
-        finalOutput(tool, args, { toolCallId, messages: [], abortSignal: signal, context: undefined }),
-    };
-  });
-}
+/** The tool with its `execute` behind the journal, and its entry for `toolApproval`. `rule` is the host's own entry. */
+export function guardTool(invocation: Invocation, core: CoreTool, native: Tool, rule?: Approval | ToolApprovalStatus) {
+  const { agent, run, hooks } = invocation;
+  const { toModelOutput, needsApproval } = native;
 
-/** The tool with its `execute` behind the journal, and its entry for `toolApproval`. */
-export function guardTool(agent: AgentGuard<Reply>, core: CoreTool, native: Tool) {
   async function execute(input: unknown, options: Options, report?: Report): Promise<unknown> {
-    const call = nativeCall(agent, core, input, options);
-    const answer = await agent.calls.run({ ...(await call), signal: options.abortSignal }, (args, { signal }) =>
-      finalOutput(native, args, { ...options, abortSignal: signal }, report),
+    const call = await nativeCall(run, { core, native }, input, options);
+    const answer = await run.calls.run({ ...call, signal: options.abortSignal }, (args, { signal }) =>
+      finalOutput(native.execute?.(args, { ...options, abortSignal: signal }), report),
     );
+    if (answer.is === "result") return answer.result;
+    if (answer.is === "error") throw toolsOwnError(answer.error)?.thrown ?? answer.error;
+    hooks.onHalt(call.id, answer.error);
     // The SDK makes any throw a tool error, so it is the model's middleware that stops the loop on a halt.
-    if (answer.is !== "result") throw answer.error;
-    return answer.result;
+    throw answer.error;
   }
 
   const tool = {
@@ -38,49 +33,39 @@ export function guardTool(agent: AgentGuard<Reply>, core: CoreTool, native: Tool
       : { providerOptions: agent.mark(native.providerOptions) }),
     execute: (input: unknown, options: Options) =>
       types.isGeneratorFunction(native.execute)
-        ? withProgress((report) => execute(input, options, report))
+        ? withProgress((report) => execute(input, options, report)).outputs()
         : execute(input, options),
   } as Tool;
 
-  const { toModelOutput, needsApproval } = native;
   if (toModelOutput) {
-    // A result that was not kept is undefined, which the tool's own conversion does not expect.
+    // A result that was not kept is missing, which the tool's own conversion does not expect.
     tool.toModelOutput = (result) =>
-      result.output === undefined && agent.calls.noteOn(result.toolCallId)
+      result.output == null && run.calls.noteOn(result.toolCallId)
         ? { type: "json", value: null }
         : toModelOutput(result);
   }
 
-  const approval: SingleToolApprovalFunction<unknown, unknown, unknown> = async (input, options) => {
+  // An entry in `toolApproval` hides the tool's own `needsApproval` from the SDK.
+  const ownCheck: Approval = async (input, options) => {
+    if (rule !== undefined) return typeof rule === "function" ? rule(input, options) : rule;
     const { toolCallId, messages, toolContext: context } = options;
-    const request = await agent.calls.approvalFor(await nativeCall(agent, core, input, options));
-    if (request) return { type: "user-approval", reason: request.reason };
-    // An entry in `toolApproval` hides the tool's own `needsApproval` from the SDK.
     const asks =
       typeof needsApproval === "function"
         ? await needsApproval(input, { toolCallId, messages, context })
         : needsApproval;
     return asks ? "user-approval" : "not-applicable";
   };
+
+  const approval: Approval = async (input, options) => {
+    await hooks.beforeCall(options.toolCallId, input);
+    const status = await ownCheck(input, options);
+    if (typeOf(status) === "denied") return status;
+    const request = await run.calls.approvalFor(await nativeCall(run, { core, native }, input, options));
+    const pauses = request && (await hooks.pausesFor(options.toolCallId, request));
+    if (pauses || typeOf(status) === "user-approval") await hooks.onPause(options.toolCallId, input);
+    return pauses ? { type: "user-approval", reason: request.reason } : status;
+  };
   return { tool, approval };
 }
 
-/** A streaming tool's work happens as it is iterated, and its result is the last thing that it yields. */
-async function finalOutput(tool: Tool, args: unknown, options: Options, report?: Report): Promise<unknown> {
-  const returned = tool.execute?.(args, options);
-  if (!(Symbol.asyncIterator in Object(returned))) return returned;
-  let last: unknown;
-  for await (last of returned) report?.(last);
-  return last;
-}
-
-async function* withProgress(run: (report: Report) => Promise<unknown>): AsyncIterable<unknown> {
-  const { readable, writable } = new TransformStream();
-  const writer = writable.getWriter();
-  // A write is refused once the reader has left, and the tool must still run to its end.
-  const result = run((output) => void writer.write(output).catch(() => {}));
-  result.finally(() => writer.close()).catch(() => {});
-  let last: unknown;
-  for await (last of readable) yield last;
-  if (!isDeepStrictEqual(await result, last)) yield await result;
-}
+const typeOf = (status: ToolApprovalStatus) => (typeof status === "object" ? status.type : status);

@@ -1,65 +1,97 @@
-import type { Tool, Trajectory } from "@onceward/core";
-import {
-  AgentGuard,
-  checkOptions,
-  coreTools,
-  type GuardOptions,
-  type ToolOptions,
-  type ToolSettings,
-} from "@onceward-dev/agent-guard";
-import {
-  gateway,
-  type InferToolInput,
-  type InferToolOutput,
-  type LanguageModel,
-  type SingleToolApprovalFunction,
-  type ToolSet,
-  wrapLanguageModel,
-} from "ai";
-import { guardTool, nativeTools } from "./guard-tool.ts";
-import { replayMiddleware } from "./replay-middleware.ts";
-import type { Reply } from "./reply.ts";
+import type { Tool } from "@onceward/core";
+import { checkOptions, coreTools, misconfigured, type RunChoice, type ToolOptions } from "@onceward-dev/agent-guard";
+import { type LanguageModel, type ToolSet, wrapLanguageModel } from "ai";
+import { bindRun, buildAgent } from "./bind-run.ts";
+import { PLAIN_LOOP } from "./invocation.ts";
+import { nativeTools } from "./native-tools.ts";
+import type { Guarded, Options, Settings } from "./options.ts";
+import { invocationOf, replayModel, resolveModel } from "./replay-model.ts";
 
-/** The settings of a tool set, by name, typed by each tool's input and output. */
-export type Settings<Tools extends ToolSet> = {
-  [Name in keyof Tools]?: ToolSettings<InferToolInput<Tools[Name]>, InferToolOutput<Tools[Name]>>;
-};
-
-/** Spread it into the options of `generateText`, `streamText` or `ToolLoopAgent`. */
-export interface Guarded<Tools extends ToolSet> {
-  model: ReturnType<typeof wrapLanguageModel>;
-  tools: Tools;
-  toolApproval: { [Name in keyof Tools]?: SingleToolApprovalFunction<unknown, unknown, unknown> };
+/** Spread it into the options of `ToolLoopAgent`. A `prepareCall` of your own must call this one first. */
+export interface GuardedPerCall<Tools extends ToolSet, CallOptions> extends Omit<Guarded<Tools>, "toolApproval"> {
+  prepareCall<Call extends { options?: CallOptions }>(call: Call): Promise<Call & Guarded<Tools>>;
 }
+
+type ChooseRun<CallOptions> = (options: CallOptions) => RunChoice | Promise<RunChoice>;
 
 /**
  * Binds a model and its tools to one run. Calls go through the journal, replies are recorded and replayed, a call that
  * needs approval pauses the loop, and one with no final outcome makes the next step throw an `OutcomeError`.
  * Does no I/O. Throws `invalid-config` for a mistake in the options, and for a tool that it cannot guard.
+ *
+ * @example
+ * const guarded = guard(openTrajectory(runtime, "ticket-42"), { model, tools });
+ * await generateText({ ...guarded, prompt, stopWhen: isStepCount(10) });
  */
-export function guard<Tools extends ToolSet>(
-  trajectory: Trajectory,
-  options: GuardOptions<LanguageModel, Tools, NoInfer<Settings<Tools>>>,
-): Guarded<Tools> {
-  checkOptions(options);
-  const agent = new AgentGuard<Reply>(trajectory, "ai-sdk/1", nativeTools(options.tools), options);
-  const guarded = Object.entries(options.tools).flatMap(([name, native]) => {
-    const tool = agent.tools.get(name);
-    return tool ? [{ name, ...guardTool(agent, tool, native) }] : [];
-  });
-  const provider = globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway;
-  const model = typeof options.model === "string" ? provider.languageModel(options.model) : options.model;
+export function guard<Tools extends ToolSet>(run: RunChoice, options: Options<Tools>): Guarded<Tools>;
+/**
+ * The same for a `ToolLoopAgent` that serves many runs. `chooseRun` gets each call's `options`.
+ *
+ * @example
+ * const agent = new ToolLoopAgent({
+ *   callOptionsSchema: z.object({ ticket: z.string() }),
+ *   ...guard(({ ticket }: { ticket: string }) => openTrajectory(runtime, ticket), { model, tools }),
+ * });
+ * await agent.generate({ prompt, options: { ticket: "ticket-42" } });
+ */
+export function guard<Tools extends ToolSet, CallOptions>(
+  chooseRun: ChooseRun<CallOptions>,
+  options: Options<Tools>,
+): GuardedPerCall<Tools, CallOptions>;
+export function guard<Tools extends ToolSet, CallOptions>(
+  run: RunChoice | ChooseRun<CallOptions>,
+  options: Options<Tools>,
+): Guarded<Tools> | GuardedPerCall<Tools, CallOptions> {
+  const agent = buildAgent(options);
+  function bind(choice: RunChoice): Guarded<Tools> {
+    return bindRun(
+      { agent, run: agent.forRun(choice), hooks: PLAIN_LOOP, unguarded: options.unguarded ?? [] },
+      options,
+    );
+  }
+  if (typeof run !== "function") return bind(run);
+
+  const refuse = () => {
+    throw misconfigured("No run was chosen. Keep the `prepareCall` that guard() returns, or call it from your own.");
+  };
+  const withoutRun = Object.entries(options.tools).map(([name, tool]) => [
+    name,
+    agent.tools.has(name) ? { ...tool, execute: refuse } : tool,
+  ]);
   return {
-    model: wrapLanguageModel({ model, middleware: replayMiddleware(agent, options.scope) }),
-    tools: { ...options.tools, ...Object.fromEntries(guarded.map(({ name, tool }) => [name, tool])) },
-    toolApproval: Object.fromEntries(
-      guarded.map(({ name, approval }) => [name, approval]),
-    ) as Guarded<Tools>["toolApproval"],
+    model: wrapLanguageModel({ model: resolveModel(options.model), middleware: { transformParams: refuse } }),
+    tools: Object.fromEntries(withoutRun),
+    async prepareCall(call) {
+      const { tools, toolApproval } = call as Partial<Guarded<Tools>>;
+      if (toolApproval) throw misconfigured("Pass `toolApproval` to guard(), and not to the agent.");
+      const guarded = bind(await run(call.options as CallOptions));
+      // The agent may have been given more tools than the guard.
+      return { ...call, ...guarded, tools: { ...tools, ...guarded.tools } };
+    },
   };
 }
 
-/** The same tools as core's `resume` and `recover` take them. A call that those start has no messages and no context. */
-export function recoveryTools<Tools extends ToolSet>(options: ToolOptions<Tools, NoInfer<Settings<Tools>>>): Tool[] {
-  checkOptions(options);
-  return [...coreTools(nativeTools(options.tools), options).values()];
+/**
+ * Another model for the run of `guarded`, so that the steps which `prepareStep` gives to it are recorded too.
+ *
+ * @example
+ * prepareStep: ({ model, stepNumber }) => (stepNumber > 2 ? { model: guardModel(model, largerModel) } : {})
+ */
+export function guardModel(guarded: LanguageModel, model: LanguageModel): Guarded<ToolSet>["model"] {
+  const invocation = invocationOf(guarded);
+  if (!invocation) throw misconfigured("Pass guardModel the `model` that guard() returned, and then the other one.");
+  return replayModel(invocation, model);
+}
+
+/**
+ * The same tools as core's `resume` and `recover` take them. A call that those start has no messages and no context.
+ *
+ * @example
+ * await recover(runtime, { tools: recoveryTools({ tools, settings }) });
+ */
+export function recoveryTools<Tools extends ToolSet>(
+  options: ToolOptions<Tools, NoInfer<Settings<Tools>>> & Pick<Options<Tools>, "toolApproval">,
+): Tool[] {
+  checkOptions(options, ["toolApproval"]);
+  return [...coreTools(nativeTools(options.tools, options.toolApproval), options).values()];
 }

@@ -1,2 +1,13 @@
-export { callContext, type GuardOptions, type ToolOptions, type ToolSettings } from "@onceward-dev/agent-guard";
-export { type Guarded, guard, recoveryTools, type Settings } from "./guard.ts";
+export {
+  callContext,
+  type GuardOptions,
+  type Replay,
+  type RunChoice,
+  type RunOptions,
+  type ToolOptions,
+  type ToolSettings,
+} from "@onceward-dev/agent-guard";
+export { type ChatCall, type ChatOptions, streamChat } from "./chat/stream-chat.ts";
+export type { CallUpdate } from "./client.ts";
+export { type GuardedPerCall, guard, guardModel, recoveryTools } from "./guard.ts";
+export type { Guarded, Options, Settings } from "./options.ts";

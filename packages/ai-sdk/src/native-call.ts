@@ -1,20 +1,24 @@
 import { isDeepStrictEqual } from "node:util";
-import { OncewardError, type Tool } from "@onceward/core";
-import type { AgentGuard, NativeCall } from "@onceward-dev/agent-guard";
-import type { ModelMessage } from "ai";
+import { type Tool as CoreTool, OncewardError } from "@onceward/core";
+import { encodeValue, type GuardedRun, type NativeCall, withoutTypes } from "@onceward-dev/agent-guard";
+import type { ModelMessage, Tool } from "ai";
+import { parseInput } from "./native-tools.ts";
 import { isClientCall, type Reply } from "./reply.ts";
 
 /** The SDK hands over parsed input only, so what the model wrote is taken from the recorded reply. */
 export async function nativeCall(
-  agent: AgentGuard<Reply>,
-  tool: Tool,
+  run: GuardedRun<Reply>,
+  { core, native }: { core: CoreTool; native: Tool },
   parsed: unknown,
   { toolCallId: id, messages }: { toolCallId: string; messages: ModelMessage[] },
 ): Promise<NativeCall> {
-  const written = (await agent.steps.replyBehind(id))?.content
+  const written = (await run.steps.replyBehind(id))?.content
     .filter(isClientCall)
     .find((call) => call.toolCallId === id);
-  const call = { id, tool, parsed, received: written ? parseOr(written.input, parsed) : parsed };
+  const asWritten = written?.toolName === core.name ? await ifValid(native, written.input) : undefined;
+  const call = { id, tool: core, parsed, received: asWritten ? asWritten.received : parsed };
+  // What the schema refuses, or what names another tool, gets here only through `repairToolCall`.
+  if (written && !asWritten) Object.assign(call, { repaired: true, received: parseJson(written.input) ?? parsed });
   if (!isInHistory(id, messages)) return call;
 
   // After an approval pause the SDK takes the call from the history, which a client may have written.
@@ -24,10 +28,36 @@ export async function nativeCall(
       `The history holds a call ${JSON.stringify(id)} that the model did not make in this run. Resume under the run id that paused.`,
     );
   }
-  const stored = await agent.calls.find(id);
-  const isEdited = stored && !isDeepStrictEqual(stored.args, JSON.parse(JSON.stringify(parsed)));
-  // Sealed as they are, edited arguments end in a conflict.
-  return isEdited ? { ...call, received: { edited: parsed } } : call;
+  const stored = await run.calls.find(id);
+  const isChanged = stored && !isDeepStrictEqual(withoutTypes(stored.args), asPlainJson(parsed));
+  // Sealed as they are, changed arguments end in a conflict.
+  if (isChanged) return { id, tool: core, parsed, received: { changed: parsed } };
+  // Nothing is sealed during a pause of the SDK's own, and the host may have changed the input since.
+  return asWritten && !isDeepStrictEqual(asPlainJson(asWritten.parsed), asPlainJson(parsed))
+    ? { ...call, repaired: true }
+    : call;
+}
+
+export function asPlainJson(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(withoutTypes(encodeValue(value))) ?? "null");
+}
+
+async function ifValid(tool: Tool, text: string): Promise<{ received: unknown; parsed: unknown } | undefined> {
+  // Many models send nothing for a tool with no arguments.
+  const received = text.trim() === "" ? {} : parseJson(text);
+  if (received === undefined) return undefined;
+  return parseInput(tool, structuredClone(received)).then(
+    (parsed) => ({ received, parsed }),
+    () => undefined,
+  );
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 function isInHistory(id: string, messages: ModelMessage[]): boolean {
@@ -35,13 +65,4 @@ function isInHistory(id: string, messages: ModelMessage[]): boolean {
     ({ content }) =>
       Array.isArray(content) && content.some((part) => part.type === "tool-call" && part.toolCallId === id),
   );
-}
-
-// What is not JSON has been through `repairToolCall`, or is the empty input of a tool with no arguments.
-function parseOr(text: string, repaired: unknown): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return repaired;
-  }
 }

@@ -1,9 +1,12 @@
 import { OncewardError } from "@onceward/core";
 import type { Step } from "@onceward-dev/agent-guard";
-import { isClientCall, isWorthRecording, type Reply, replyOf, type StreamPart, toRecord } from "./reply.ts";
+import { isClientCall, type Reply, replyOf, type StreamPart, toRecord } from "./reply.ts";
 
 /** Passes a reply on as it arrives, but holds its first tool call, and all after that, until the whole is recorded. */
-export function recordStream(step: Step<Reply>): TransformStream<StreamPart, StreamPart> {
+export function recordStream(
+  step: Step<Reply>,
+  accept: (reply: Reply) => Promise<boolean>,
+): TransformStream<StreamPart, StreamPart> {
   const parts: StreamPart[] = [];
   const held: StreamPart[] = [];
   const openIds = new Map<string, string>();
@@ -19,6 +22,20 @@ export function recordStream(step: Step<Reply>): TransformStream<StreamPart, Str
     return { ...part, toolCallId };
   }
 
+  async function record(): Promise<void> {
+    const reply = replyOf(parts);
+    if (!reply || !(await accept(reply)) || !(await step.record(toRecord(reply))).rival) return;
+    // The start of this reply has been shown already, so the other cannot take its place.
+    throw new OncewardError("in-progress", "Another worker recorded this step first. Run again to follow its reply.");
+  }
+
+  // A stream that rejects can end the host's process, so the reply ends as a provider's failure would.
+  function brokenOff(error: unknown): StreamPart[] {
+    const finishReason = { unified: "error", raw: undefined } as const;
+    const finish = held.filter((part) => part.type === "finish").map((part) => ({ ...part, finishReason }));
+    return [{ type: "error", error }, ...finish];
+  }
+
   return new TransformStream({
     async transform(received, controller) {
       const part = await withOwnId(received);
@@ -27,15 +44,8 @@ export function recordStream(step: Step<Reply>): TransformStream<StreamPart, Str
       else controller.enqueue(part);
     },
     async flush(controller) {
-      const reply = replyOf(parts);
-      if (reply && isWorthRecording(reply) && (await step.record(toRecord(reply))).rival) {
-        // The start of this reply has been shown already, so the other cannot take its place.
-        throw new OncewardError(
-          "in-progress",
-          "Another worker recorded this step first. Run again to follow its reply.",
-        );
-      }
-      for (const part of held) controller.enqueue(part);
+      const ending = await record().then(() => held, brokenOff);
+      for (const part of ending) controller.enqueue(part);
     },
   });
 }

@@ -1,6 +1,6 @@
 import type { wrapLanguageModel } from "ai";
 
-type Model = ReturnType<typeof wrapLanguageModel>;
+export type Model = ReturnType<typeof wrapLanguageModel>;
 export type CallOptions = Parameters<Model["doGenerate"]>[0];
 export type StreamResult = Awaited<ReturnType<Model["doStream"]>>;
 export type StreamPart = StreamResult["stream"] extends ReadableStream<infer Part> ? Part : never;
@@ -13,10 +13,13 @@ export function isClientCall(part: Content | StreamPart): part is Extract<Conten
   return part.type === "tool-call" && !part.providerExecuted;
 }
 
-/** The loop cannot go on from a reply that broke off, and a retry should get a new one. */
-export function isWorthRecording({ finishReason: { unified }, content }: Reply): boolean {
-  return unified === "stop" || unified === "tool-calls" || (unified === "length" && content.some(isClientCall));
+/** The calls that the SDK runs. It runs none from a reply that broke off. */
+export function callsOf({ finishReason: { unified }, content }: Reply): { id: string; name: string }[] {
+  if (unified !== "stop" && unified !== "tool-calls") return [];
+  return content.filter(isClientCall).map(({ toolCallId, toolName }) => ({ id: toolCallId, name: toolName }));
 }
+
+export const REPLY_FORMAT = { name: "ai-sdk/1", callsOf };
 
 /** Drops the HTTP exchange, which holds the whole prompt, and makes bytes into the base64 that the SDK also takes. */
 export function toRecord({ request: _, response, content, ...reply }: Reply): Reply {
@@ -31,10 +34,11 @@ export function toRecord({ request: _, response, content, ...reply }: Reply): Re
   };
 }
 
-/** Brings back the date and the URLs that JSON made into text. */
+/** Marks the reply as replayed, and brings back the date and the URLs that the first release stored as text. */
 export function fromRecord({ response, content, ...reply }: Reply): Reply {
   return {
     ...reply,
+    providerMetadata: { ...reply.providerMetadata, onceward: { replayed: true } },
     response: { ...response, timestamp: response?.timestamp && new Date(response.timestamp) },
     content: content.map((part) =>
       "data" in part && part.data.type === "url"
@@ -69,6 +73,9 @@ export function replyOf(parts: StreamPart[]): Reply | undefined {
         block.providerMetadata = part.providerMetadata ?? block.providerMetadata;
         break;
       }
+      case "stream-start":
+        reply.warnings = part.warnings;
+        break;
       case "response-metadata":
         reply.response = { ...reply.response, ...part };
         break;
