@@ -7,6 +7,7 @@ import {
   OutcomeError,
   type Trajectory,
 } from "@onceward/core";
+import { isWrite } from "@onceward/core/adapter";
 import { digest, journalId } from "./digest.ts";
 import { readStep, recordSteps } from "./steps.ts";
 
@@ -25,13 +26,13 @@ export async function findCall(trajectory: Trajectory, id: string): Promise<Call
 /**
  * Deals with a call that may have been answered without running: by a rejection, a guardrail, a schema or a stored
  * history. The model may now do the same thing another way, so neither recovery nor a replay may start the call later.
- * Says whether the call has succeeded after all.
+ * Returns the call if it has succeeded after all.
  */
-export async function closeBypassed(trajectory: Trajectory, id: string): Promise<boolean> {
+export async function closeBypassed(trajectory: Trajectory, id: string): Promise<CallDetails | undefined> {
   const call = await findCall(trajectory, id);
   if (!call) {
     await recordSteps(trajectory, [[bypassKey(id), true]]);
-    return false;
+    return undefined;
   }
   const { status, toolCallId, attempts, effect } = call;
   if (status === "unstarted" || status === "awaiting-approval" || status === "approved") {
@@ -40,14 +41,14 @@ export async function closeBypassed(trajectory: Trajectory, id: string): Promise
     const unknown = attempts.filter((attempt) => attempt.status === "unknown");
     const blockedBy = unknown.map(({ attempt }) => ({ runId: trajectory.runId, toolCallId, attempt }));
     throw new OutcomeError({ status: "blocked", blockedBy, toolCallId });
-  } else if (status === "running" && effect.endsWith("_WRITE")) {
+  } else if (status === "running" && isWrite(effect)) {
     throw new OutcomeError({
       status: "in-progress",
       reason: "The call is still running. Run again later.",
       toolCallId,
     });
   }
-  return status === "succeeded";
+  return status === "succeeded" ? call : undefined;
 }
 
 /** The outcome of a call that was bypassed before the journal knew of it. */

@@ -1,4 +1,5 @@
 import { defineTool, type Tool, type ToolContext } from "@onceward/core";
+import { messageOf } from "@onceward/core/adapter";
 import { runningCall } from "./call-context.ts";
 import { ErrorResult } from "./error-results.ts";
 import { withInnerHalts } from "./nesting.ts";
@@ -96,6 +97,7 @@ function coreTool(native: Runnable & { name: string }, settings: ToolSettings, t
   const { parse } = native;
   return defineTool({
     ...plain,
+    callerChecks: native.checked || undefined,
     input: parse && { "~standard": { version: 1, validate: (args) => validate(parse, args) } },
     execute: asCoreExecute(native.execute, traits),
     key: key && ((args) => key(decodeValue(args))),
@@ -114,8 +116,8 @@ function coreTool(native: Runnable & { name: string }, settings: ToolSettings, t
 /** What is validated here is an edit of stored arguments, which are text where the schema's input was. */
 async function validate(parse: (args: unknown) => unknown, stored: unknown) {
   try {
-    return { value: encodeArguments(await parse(withoutTypes(stored))) };
+    return { value: encodeArguments(await parse(JSON.parse(JSON.stringify(withoutTypes(stored))))) };
   } catch (error) {
-    return { issues: [{ message: error instanceof Error ? error.message : String(error) }] };
+    return { issues: [{ message: messageOf(error) }] };
   }
 }

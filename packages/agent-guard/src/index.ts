@@ -1,4 +1,3 @@
-export { AgentGuard } from "./agent-guard.ts";
 export { callContext } from "./call-context.ts";
 export { Conversation } from "./conversation.ts";
 export { coreTools, type NativeTool } from "./core-tools.ts";
@@ -7,7 +6,7 @@ export type { ReplyFormat, StepOptions } from "./find-step.ts";
 export { GuardedAgent, type GuardedRun } from "./guarded-agent.ts";
 export type { NativeCall } from "./native-call.ts";
 export { insideCall } from "./nesting.ts";
-export { noteOn } from "./notes.ts";
+export { noteOnFound } from "./notes.ts";
 export {
   checkOptions,
   type GuardOptions,

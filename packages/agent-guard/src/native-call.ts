@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Tool, Trajectory } from "@onceward/core";
 import { findCall } from "./bypassed-calls.ts";
-import { encodeArguments, hasReservedKey } from "./values.ts";
+import { decodeValue, encodeArguments, hasReservedKey } from "./values.ts";
 
 /** A call as a framework hands it over. */
 export interface NativeCall {
@@ -19,21 +20,36 @@ export interface NativeCall {
   signal?: AbortSignal | undefined;
 }
 
-interface Sealing {
-  /** The core tool, with a schema that answers what the framework has parsed already. */
-  tool: Tool;
-  args: unknown;
-  /** It is a repaired call that the journal knows. */
-  wasSealed?: boolean;
-}
-
-/** What to give core for this call. */
-export async function sealingOf(trajectory: Trajectory, call: NativeCall): Promise<Sealing> {
+/** What to seal for this call. `wasSealed` marks a repaired call that the journal knows already. */
+export async function sealedArgs(
+  trajectory: Trajectory,
+  call: NativeCall,
+): Promise<{ args: unknown; wasSealed?: true }> {
   const { id, received, parsed = {}, repaired } = call;
-  const validate = () => ({ value: encodeArguments(parsed) });
-  const tool: Tool = { ...call.tool, input: { "~standard": { version: 1, validate } } };
-  if (!repaired) return { tool, args: hasReservedKey(received) ? received : encodeArguments(received) };
+  if (!repaired) return { args: hasReservedKey(received) ? received : encodeArguments(received) };
   // A repair is often a model's work, and a replay's may differ. The first one that was sealed stands.
   const stored = await findCall(trajectory, id);
-  return stored ? { tool, args: stored.args, wasSealed: true } : { tool, args: encodeArguments(parsed) };
+  return stored ? { args: stored.args, wasSealed: true } : { args: encodeArguments(parsed) };
+}
+
+/**
+ * The call's tool for one request to core. Core first validates the call as it arrives, which the framework has done
+ * already. Whatever it validates after that is an approver's edit, and goes through the real schema.
+ */
+export function withParsedInput({ tool, parsed = {} }: NativeCall): Tool {
+  let hasArrived = false;
+  function validate(args: unknown) {
+    if (hasArrived) return tool.input?.["~standard"].validate(args) ?? { value: args };
+    hasArrived = true;
+    return { value: encodeArguments(parsed) };
+  }
+  return { ...tool, input: { "~standard": { version: 1, validate } } };
+}
+
+/** The digest of an edited call, if the framework's own checks pass on its new arguments. */
+export async function checkedDigestOf(trajectory: Trajectory, call: NativeCall): Promise<string | undefined> {
+  const stored = await findCall(trajectory, call.id);
+  if (!stored?.editedBy) return undefined;
+  const wereChecked = isDeepStrictEqual(stored.args, JSON.parse(JSON.stringify(encodeArguments(call.parsed ?? {}))));
+  return wereChecked || (await call.recheck?.(decodeValue(stored.args))) ? stored.actionDigest : undefined;
 }

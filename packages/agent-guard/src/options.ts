@@ -2,7 +2,7 @@ import { OncewardError, type ToolDefinition, type Trajectory } from "@onceward/c
 
 /** What core's `defineTool` takes, less what the framework's tool supplies. `effect` defaults to `NON_IDEMPOTENT_WRITE`. */
 export interface ToolSettings<Args = unknown, Result = unknown>
-  extends Partial<Omit<ToolDefinition<Args, Result>, "name" | "input" | "execute">> {
+  extends Partial<Omit<ToolDefinition<Args, Result>, "name" | "input" | "execute" | "callerChecks">> {
   /** Lets the host's abort reach this write while it runs. A result that it then returns is recorded; a throw is unknown. */
   stoppable?: boolean;
   /** Runs a twin again if the model that asks for it has the first one's result in its prompt. Never overrides a `key`. */

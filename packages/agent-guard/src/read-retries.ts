@@ -1,4 +1,5 @@
 import type { Outcome, Trajectory } from "@onceward/core";
+import { isWrite } from "@onceward/core/adapter";
 import { digest } from "./digest.ts";
 import type { NativeCall } from "./native-call.ts";
 import { readStep, recordSteps } from "./steps.ts";
@@ -23,7 +24,7 @@ export class ReadRetries {
   }
 
   async run(call: NativeCall, tryAs: (id: string) => Promise<{ outcome: Outcome; ranHere: boolean }>) {
-    const isRead = !call.tool.effect.endsWith("_WRITE");
+    const isRead = !isWrite(call.tool.effect);
     this.#failed.delete(call.id);
     for (let tries = 0; ; tries++) {
       const id = tries === 0 ? call.id : `${call.id}.${tries}`;

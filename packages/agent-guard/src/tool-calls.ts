@@ -7,14 +7,14 @@ import {
   OutcomeError,
   type Trajectory,
 } from "@onceward/core";
-import { requestApproval } from "@onceward/core/adapter";
+import { isWrite, requestApproval } from "@onceward/core/adapter";
 import { BYPASSED, bypassedOutcome, closeBypassed, findCall } from "./bypassed-calls.ts";
 import { asCoreExecute, type Execute, type ToolTraits } from "./core-tools.ts";
 import { journalId } from "./digest.ts";
 import { keepErrorResult, keptErrorResult } from "./error-results.ts";
-import { type NativeCall, sealingOf } from "./native-call.ts";
+import { checkedDigestOf, type NativeCall, sealedArgs, withParsedInput } from "./native-call.ts";
 import { asCall, haltEnclosingTool, insideCall, releaseEnclosingTool } from "./nesting.ts";
-import { noteOn } from "./notes.ts";
+import { noteOn, noteOnFound } from "./notes.ts";
 import type { RunOptions } from "./options.ts";
 import { ReadRetries } from "./read-retries.ts";
 import type { StepLog } from "./step-log.ts";
@@ -47,7 +47,7 @@ export class ToolCalls {
   /** The calls that are accounted for, each with its note for the model, if it has one. */
   readonly #notes = new Map<string, string | undefined>();
   /** The calls that succeeded elsewhere: in an earlier request, in recovery or on an operator's word. */
-  readonly #foundSucceeded = new Set<string>();
+  readonly #foundSucceeded = new Map<string, string | undefined>();
   readonly #halts = new Map<string, unknown>();
   readonly #reads: ReadRetries;
 
@@ -60,9 +60,10 @@ export class ToolCalls {
   /** The request that the call is waiting on, if it has to pause. Starts nothing. */
   async approvalFor(call: NativeCall): Promise<ApprovalRequest | undefined> {
     if (await this.#bypassed(call.id)) return undefined;
-    const { tool, args } = await sealingOf(this.#trajectory, call);
-    const toolCallId = journalId(call.id);
-    const request = await requestApproval(this.#trajectory, tool, args, { toolCallId, facts: this.#around.facts });
+    const { args } = await sealedArgs(this.#trajectory, call);
+    const options = await this.#optionsFor(call);
+    const { toolCallId } = options;
+    const request = await requestApproval(this.#trajectory, withParsedInput(call), args, options);
     if (request) haltEnclosingTool(call.id, new OutcomeError({ status: "awaiting-approval", request, toolCallId }));
     return request;
   }
@@ -116,14 +117,15 @@ export class ToolCalls {
 
   /** What the model should be told beside this call's result. */
   noteOn(id: string): string | undefined {
-    return this.#notes.get(id);
+    return this.#notes.get(id) ?? this.#foundSucceeded.get(id);
   }
 
   /** What the model should be told beside an error that a stored history holds for this call. */
   correctionOn(id: string): string | undefined {
-    return this.#foundSucceeded.has(id)
-      ? "This action has taken effect, whatever follows. Do not repeat it."
-      : undefined;
+    if (!this.#foundSucceeded.has(id)) return undefined;
+    return ["This action has taken effect, whatever follows. Do not repeat it.", this.#foundSucceeded.get(id)]
+      .join(" ")
+      .trim();
   }
 
   find(id: string): Promise<CallDetails | undefined> {
@@ -139,7 +141,8 @@ export class ToolCalls {
     for (const id of ids) {
       if (this.#notes.has(id)) continue;
       await this.#reads.markSeen(id);
-      if (await closeBypassed(this.#trajectory, id)) this.#foundSucceeded.add(id);
+      const succeeded = await closeBypassed(this.#trajectory, id);
+      if (succeeded) this.#foundSucceeded.set(id, noteOnFound(id, succeeded));
       releaseEnclosingTool(id);
     }
   }
@@ -147,6 +150,12 @@ export class ToolCalls {
   #halt(id: string, error: unknown): void {
     this.#halts.set(id, error);
     haltEnclosingTool(id, error);
+  }
+
+  async #optionsFor({ id, tool }: NativeCall) {
+    const { facts, steps, traitsOf } = this.#around;
+    const seen = traitsOf(tool.name).repeatWhenSeen ? (await steps.seenBefore(id)).map(journalId) : undefined;
+    return { toolCallId: journalId(id), facts, seen };
   }
 
   #bypassed(id: string): Promise<Outcome | undefined> {
@@ -179,7 +188,8 @@ export class ToolCalls {
     const trajectory = this.#trajectory;
     const bypassed = await this.#bypassed(call.id);
     if (bypassed) return bypassed;
-    const sealing = await sealingOf(trajectory, call);
+    const sealed = await sealedArgs(trajectory, call);
+    const options = { ...(await this.#optionsFor(call)), waitMs: this.#around.waitMs };
     const traits = this.#around.traitsOf(call.tool.name);
     const { signal: hostSignal } = call;
     hostSignal?.throwIfAborted();
@@ -190,7 +200,7 @@ export class ToolCalls {
 
     const work: Execute = async (args, context) => {
       // Frameworks abort when a sibling fails or a client leaves, and that would make a healthy write unknown.
-      if (call.tool.effect.endsWith("_WRITE")) detach();
+      if (isWrite(call.tool.effect)) detach();
       // The run is now known up to the call's start, so this sees a mark that the first check was too early for.
       if (await bypassedOutcome(trajectory, call.id, true)) throw new NotAppliedError(BYPASSED);
       live.started = true;
@@ -202,15 +212,22 @@ export class ToolCalls {
     const run = asCoreExecute(work, traits, (error) => Object.assign(live, { innerHalt: { error } }));
     const stoppable: Execute = (args, context) =>
       run(args, { ...context, signal: AbortSignal.any([context.signal, hostSignal as AbortSignal]) });
-    const tool = { ...sealing.tool, execute: traits.stoppable && hostSignal ? stoppable : run };
+    const ask = (args: unknown, checkedDigest?: string) => {
+      const tool = { ...withParsedInput(call), execute: traits.stoppable && hostSignal ? stoppable : run };
+      return callTool(trajectory, tool, args, { ...options, checkedDigest, signal: stop.signal });
+    };
 
-    const { facts, waitMs } = this.#around;
-    const options = { facts, waitMs, toolCallId: journalId(call.id), signal: stop.signal };
     try {
-      const outcome = await callTool(trajectory, tool, sealing.args, options);
+      let { args } = sealed;
+      let outcome = await ask(args);
       // The first release sealed a repaired call as the model wrote it.
-      const isOldRepair = outcome.status === "conflict" && sealing.wasSealed;
-      return isOldRepair ? await callTool(trajectory, tool, call.received, options) : outcome;
+      if (outcome.status === "conflict" && sealed.wasSealed) {
+        args = call.received;
+        outcome = await ask(args);
+      }
+      const mayBeEdited = outcome.status === "in-progress" && call.tool.callerChecks;
+      const checkedDigest = mayBeEdited ? await checkedDigestOf(trajectory, call) : undefined;
+      return checkedDigest ? await ask(args, checkedDigest) : outcome;
     } finally {
       detach();
     }

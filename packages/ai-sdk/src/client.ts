@@ -32,13 +32,15 @@ const updateIn = (part: Part) => (part.type === "data-call" ? (part.data as Call
 export function withOutcomes<Message extends UIMessage>(messages: Message[]): Message[] {
   const updates = new Map<string, CallUpdate>();
   const places = new Map<string, Part>();
+  const superseded = new Set<Part | undefined>();
   for (const part of messages.flatMap(({ parts }) => parts)) {
     const update = updateIn(part);
     if (update) {
       updates.set(update.toolCallId, update);
       if (!places.has(update.toolCallId)) places.set(update.toolCallId, part);
     } else if (isToolPart(part)) {
-      updates.delete(part.toolCallId);
+      // A call that was pending comes again when the user is asked to confirm it.
+      if (updates.delete(part.toolCallId)) superseded.add(places.get(part.toolCallId));
       places.set(part.toolCallId, part);
     }
   }
@@ -46,7 +48,7 @@ export function withOutcomes<Message extends UIMessage>(messages: Message[]): Me
   function shown(part: Part): Part[] {
     const id = isToolPart(part) ? part.toolCallId : updateIn(part)?.toolCallId;
     if (id === undefined) return [part];
-    if (!isToolPart(part) && places.get(id) !== part) return [];
+    if (superseded.has(part) || (!isToolPart(part) && places.get(id) !== part)) return [];
     const update = updates.get(id);
     return [update ? updated(isToolPart(part) ? part : undefined, update) : part];
   }

@@ -13,15 +13,23 @@ export type Approval = SingleToolApprovalFunction<unknown, unknown, unknown>;
 export function guardTool(invocation: Invocation, core: CoreTool, native: Tool, rule?: Approval | ToolApprovalStatus) {
   const { agent, run, hooks } = invocation;
   const { toModelOutput, needsApproval } = native;
+  /** The SDK shows it to a rule, and not to `execute`. */
+  let runtimeContext: unknown;
 
   async function execute(input: unknown, options: Options, report?: Report): Promise<unknown> {
     const call = await nativeCall(run, { core, native }, input, options);
-    const answer = await run.calls.run({ ...call, signal: options.abortSignal }, (args, { signal }) =>
+    // The user's answer, if one was asked for, was about the arguments before the edit.
+    const recheck = async (edited: unknown) => {
+      const { toolCallId, messages, context: toolContext } = options;
+      const status = await ownCheck(edited, { toolCallId, messages, toolContext, runtimeContext });
+      return !["denied", "user-approval"].includes(typeOf(status) ?? "");
+    };
+    const answer = await run.calls.run({ ...call, recheck, signal: options.abortSignal }, (args, { signal }) =>
       finalOutput(native.execute?.(args, { ...options, abortSignal: signal }), report),
     );
     if (answer.is === "result") return answer.result;
     if (answer.is === "error") throw toolsOwnError(answer.error)?.thrown ?? answer.error;
-    hooks.onHalt(call.id, answer.error);
+    await hooks.onHalt(call.id, answer.error);
     // The SDK makes any throw a tool error, so it is the model's middleware that stops the loop on a halt.
     throw answer.error;
   }
@@ -57,6 +65,7 @@ export function guardTool(invocation: Invocation, core: CoreTool, native: Tool, 
   };
 
   const approval: Approval = async (input, options) => {
+    ({ runtimeContext } = options);
     await hooks.beforeCall(options.toolCallId, input);
     const status = await ownCheck(input, options);
     if (typeOf(status) === "denied") return status;

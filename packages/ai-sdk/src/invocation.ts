@@ -11,7 +11,7 @@ export interface Hooks {
   onPause(id: string, input: unknown): Promise<void>;
   /** The last change to what the model is sent. It plays no part in a step's identity. */
   amend(prompt: CallOptions["prompt"]): CallOptions["prompt"];
-  onHalt(id: string, error: unknown): void;
+  onHalt(id: string, error: unknown): Promise<void>;
 }
 
 export const PLAIN_LOOP: Hooks = {
@@ -19,7 +19,7 @@ export const PLAIN_LOOP: Hooks = {
   pausesFor: async () => true,
   onPause: async () => {},
   amend: (prompt) => prompt,
-  onHalt() {},
+  onHalt: async () => {},
 };
 
 /** An agent in one run, which the guarded model and tools share. */

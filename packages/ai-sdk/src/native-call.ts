@@ -3,7 +3,7 @@ import { type Tool as CoreTool, OncewardError } from "@onceward/core";
 import { encodeValue, type GuardedRun, type NativeCall, withoutTypes } from "@onceward-dev/agent-guard";
 import type { ModelMessage, Tool } from "ai";
 import { parseInput } from "./native-tools.ts";
-import { isClientCall, type Reply } from "./reply.ts";
+import { isClientCall, parseJson, type Reply } from "./reply.ts";
 
 /** The SDK hands over parsed input only, so what the model wrote is taken from the recorded reply. */
 export async function nativeCall(
@@ -29,13 +29,14 @@ export async function nativeCall(
     );
   }
   const stored = await run.calls.find(id);
-  const isChanged = stored && !isDeepStrictEqual(withoutTypes(stored.args), asPlainJson(parsed));
+  const isSame = (other: unknown) => isDeepStrictEqual(asPlainJson(other), asPlainJson(parsed));
+  const isAsWritten = asWritten !== undefined && isSame(asWritten.parsed);
+  // After an approver's edit, the history may hold either the model's arguments or the new ones.
+  const isChanged = stored && !isSame(withoutTypes(stored.args)) && !(stored.editedBy && isAsWritten);
   // Sealed as they are, changed arguments end in a conflict.
   if (isChanged) return { id, tool: core, parsed, received: { changed: parsed } };
   // Nothing is sealed during a pause of the SDK's own, and the host may have changed the input since.
-  return asWritten && !isDeepStrictEqual(asPlainJson(asWritten.parsed), asPlainJson(parsed))
-    ? { ...call, repaired: true }
-    : call;
+  return isAsWritten || stored?.editedBy ? call : { ...call, repaired: true };
 }
 
 export function asPlainJson(value: unknown): unknown {
@@ -50,14 +51,6 @@ async function ifValid(tool: Tool, text: string): Promise<{ received: unknown; p
     (parsed) => ({ received, parsed }),
     () => undefined,
   );
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function isInHistory(id: string, messages: ModelMessage[]): boolean {

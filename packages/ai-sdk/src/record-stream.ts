@@ -24,9 +24,7 @@ export function recordStream(
 
   async function record(): Promise<void> {
     const reply = replyOf(parts);
-    if (!reply || !(await accept(reply)) || !(await step.record(toRecord(reply))).rival) return;
-    // The start of this reply has been shown already, so the other cannot take its place.
-    throw new OncewardError("in-progress", "Another worker recorded this step first. Run again to follow its reply.");
+    if (reply && (await accept(reply))) await recordShown(step, reply);
   }
 
   // A stream that rejects can end the host's process, so the reply ends as a provider's failure would.
@@ -48,4 +46,10 @@ export function recordStream(
       for (const part of ending) controller.enqueue(part);
     },
   });
+}
+
+/** Records a reply that the host has seen already, so that another worker's cannot take its place. */
+export async function recordShown(step: Step<Reply>, reply: Reply): Promise<void> {
+  if (!(await step.record(toRecord(reply))).rival) return;
+  throw new OncewardError("in-progress", "Another worker recorded this step first. Run again to follow its reply.");
 }

@@ -6,6 +6,7 @@ import { modelRequest } from "./model-request.ts";
 import { conversationOf, isKeptByProvider } from "./prompt.ts";
 import { recordStream } from "./record-stream.ts";
 import { type CallOptions, callsOf, fromRecord, isClientCall, type Model, type Reply, toRecord } from "./reply.ts";
+import { recordIfFollowed, setAside } from "./unusable-replies.ts";
 import { isUsable } from "./usable-reply.ts";
 
 const { wrapStream: asStream } = simulateStreamingMiddleware();
@@ -28,7 +29,7 @@ export function replayModel(invocation: Invocation, given: LanguageModel): Model
         const step = await openStep(invocation, params, loop);
         if (step.recorded) return follow(loop, fromRecord(step.recorded));
         const fresh = await model.doGenerate(modelRequest(params, invocation, step));
-        if (!(await isUsable(fresh, params))) return fresh;
+        if (!(await isUsable(fresh, params))) return setAside(invocation, step, await withOwnIds(fresh, step));
         let own = fresh;
         const { rival } = await step.record(async () => {
           own = await withOwnIds(fresh, step);
@@ -46,7 +47,12 @@ export function replayModel(invocation: Invocation, given: LanguageModel): Model
           return (asStream as NonNullable<typeof asStream>)({ ...call, doGenerate: async () => reply });
         }
         const fresh = await model.doStream(modelRequest(params, invocation, step));
-        const accept = async (reply: Reply) => (await isUsable(reply, params)) && Boolean(follow(loop, reply));
+        async function accept(reply: Reply): Promise<boolean> {
+          const usable = await isUsable(reply, params);
+          if (usable) follow(loop, reply);
+          else setAside(invocation, step, reply);
+          return usable;
+        }
         return { ...fresh, stream: fresh.stream.pipeThrough(recordStream(step, accept)) };
       },
     },
@@ -55,7 +61,8 @@ export function replayModel(invocation: Invocation, given: LanguageModel): Model
   return guarded;
 }
 
-async function openStep({ agent, run }: Invocation, params: CallOptions, loop: Loop | undefined) {
+async function openStep(invocation: Invocation, params: CallOptions, loop: Loop | undefined) {
+  const { agent, run } = invocation;
   const { tools = [], providerOptions, prompt } = params;
   const mayReadTheSame = run.scope === undefined && isKeptByProvider(providerOptions);
   const needsScope = () =>
@@ -67,6 +74,8 @@ async function openStep({ agent, run }: Invocation, params: CallOptions, loop: L
   const hidden = loop?.lastCalls.filter((id) => !conversation.callIds.has(id));
   conversation.identify("after", hidden);
   conversation.justAnswered.push(...(hidden ?? []));
+
+  await recordIfFollowed(invocation, conversation.justAnswered);
 
   const strangers = tools
     .filter((tool) => !agent.isMarked(tool.type === "provider" ? tool.args : tool.providerOptions))

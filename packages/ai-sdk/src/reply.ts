@@ -13,10 +13,24 @@ export function isClientCall(part: Content | StreamPart): part is Extract<Conten
   return part.type === "tool-call" && !part.providerExecuted;
 }
 
-/** The calls that the SDK runs. It runs none from a reply that broke off. */
-export function callsOf({ finishReason: { unified }, content }: Reply): { id: string; name: string }[] {
-  if (unified !== "stop" && unified !== "tool-calls") return [];
-  return content.filter(isClientCall).map(({ toolCallId, toolName }) => ({ id: toolCallId, name: toolName }));
+export const isWhole = ({ finishReason: { unified } }: Reply) => unified === "stop" || unified === "tool-calls";
+
+/**
+ * The calls that the loop answers. The SDK runs none from a reply that broke off, but it goes on if they are all
+ * invalid. The first release recorded such a reply without saying whether it did.
+ */
+export function callsOf(reply: Reply & { wasFollowed?: boolean }): { id: string; name: string }[] {
+  const calls = reply.content.filter(isClientCall);
+  const goesOn = isWhole(reply) || reply.wasFollowed || calls.every(({ input }) => parseJson(input) === undefined);
+  return goesOn ? calls.map(({ toolCallId, toolName }) => ({ id: toolCallId, name: toolName })) : [];
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 export const REPLY_FORMAT = { name: "ai-sdk/1", callsOf };

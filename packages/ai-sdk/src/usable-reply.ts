@@ -1,11 +1,11 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import type { StandardSchema } from "@onceward/core";
-import { type CallOptions, callsOf, type Reply } from "./reply.ts";
+import { type CallOptions, callsOf, isWhole, type Reply } from "./reply.ts";
 
 /** Whether the loop can go on from this reply, or end on it. If not, a retry must be able to get another. */
 export async function isUsable(reply: Reply, { toolChoice, responseFormat }: CallOptions): Promise<boolean> {
-  const { finishReason, content } = reply;
-  if (finishReason.unified !== "stop" && finishReason.unified !== "tool-calls") return false;
+  if (!isWhole(reply)) return false;
+  const { content } = reply;
 
   const called = content.flatMap((part) => (part.type === "tool-call" ? [part.toolName] : []));
   if (toolChoice?.type === "none" && called.length > 0) return false;

@@ -131,9 +131,14 @@ describe.each([
     await chat.sendMessage({ text: "Any news?" });
     expect(shop.prompt()[2].content[0].output).toEqual({ type: "text", value: expect.stringMatching(/^Pending/) });
     await shop.finance("call_1");
+    await chat.sendMessage();
+    expect([shop.paid, chat.shown]).toEqual([[900], ["900 succeeded"]]);
+    expect(shop.prompt().at(-1).content[0].text).toMatch(
+      /have now ended.*\n- refund {"dollars":900}: This action took effect/,
+    );
     const asked = shop.model.doStreamCalls.length;
     await chat.sendMessage();
-    expect([shop.paid, chat.shown, shop.model.doStreamCalls.length]).toEqual([[900], ["900 succeeded"], asked]);
+    expect(shop.model.doStreamCalls).toHaveLength(asked);
     await chat.sendMessage({ text: "And now?" });
     expect(shop.prompt()[2].content[0].output).toEqual({ type: "json", value: { refunded: 900 } });
   });
@@ -159,6 +164,81 @@ describe.each([
     await windowed.sendMessage({ text: "Hello?" });
     expect([await shop.statuses(), windowed.shown]).toEqual([["awaiting-approval"], ["900 awaiting-approval"]]);
   });
+});
+
+describe("a quorum of the user and finance", () => {
+  const verdict = () => ({ decision: "require-approval", approvers: [["ann"], ["finance"]], editable: ["dollars"] });
+  async function confirmed() {
+    const shop = newShop({ verdict });
+    const chat = shop.open();
+    await chat.sendMessage({ text: "Refund $900." });
+    await chat.confirm();
+    await chat.sendMessage({ text: "Any news?" });
+    expect([shop.paid, chat.shown]).toEqual([[], ["900 awaiting-approval"]]);
+    return { shop, chat };
+  }
+
+  test("asks the user once, and pays when finance has signed", async () => {
+    const { shop, chat } = await confirmed();
+    await shop.finance("call_1");
+    await chat.sendMessage();
+    expect([shop.paid, chat.shown]).toEqual([[900], ["900 succeeded"]]);
+  });
+
+  test.each([undefined, { text: "Hello?" }])(
+    "asks the user again after an edit, on the request %j",
+    async (message) => {
+      const { shop, chat } = await confirmed();
+      await shop.finance("call_1", { args: { dollars: 700 } });
+      await chat.sendMessage(message);
+      expect([shop.paid, chat.shown]).toEqual([[], ["700 approval-requested"]]);
+      await chat.confirm();
+      expect([shop.paid, chat.shown, shop.errors]).toEqual([[700], ["700 output-available"], []]);
+      expect(shop.heard()).toContain("An approver changed the arguments");
+      expect(shop.heard().match(/"tool-call"/g)).toHaveLength(1);
+    },
+  );
+
+  test("does not take a confirmation of the old amount for one of the new", async () => {
+    const shop = newShop({ verdict });
+    const chat = shop.open();
+    await chat.sendMessage({ text: "Refund $900." });
+    await shop.finance("call_1", { args: { dollars: 700 } });
+    await chat.confirm();
+    expect([shop.paid, chat.shown, shop.errors]).toEqual([[], ["700 approval-requested"], []]);
+    await chat.confirm();
+    expect(shop.paid).toEqual([700]);
+  });
+});
+
+test("a tool with needsApproval is confirmed again after finance has edited its call", async () => {
+  const verdict = () => ({ decision: "require-approval", approvers: ["finance"], editable: ["dollars"] });
+  const shop = newShop({ verdict, needsApproval: true });
+  const chat = shop.open();
+  await chat.sendMessage({ text: "Refund $900." });
+  await chat.confirm();
+  await shop.finance("call_1", { args: { dollars: 700 } });
+  await chat.sendMessage();
+  expect([shop.paid, chat.shown]).toEqual([[], ["700 approval-requested"]]);
+  await chat.confirm();
+  expect([shop.paid, shop.errors]).toEqual([[700], []]);
+});
+
+test("a call over its budget asks the user, if policy names them", async () => {
+  const budgets = ({ dollars }) => [{ name: "refunds", amount: dollars, limit: 100, windowMs: 3_600_000 }];
+  const shop = newShop({
+    verdict: (args) => ({
+      decision: "allow",
+      budgets: budgets(args),
+      overBudget: "require-approval",
+      approvers: ["ann"],
+    }),
+  });
+  const chat = shop.open();
+  await chat.sendMessage({ text: "Refund $900." });
+  expect([shop.paid, chat.shown]).toEqual([[], ["900 approval-requested"]]);
+  await chat.confirm();
+  expect([shop.paid, shop.errors]).toEqual([[900], []]);
 });
 
 test("an edit of an earlier message cancels what later ones led to", async () => {

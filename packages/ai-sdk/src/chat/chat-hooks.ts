@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type ApprovalRequest, OutcomeError } from "@onceward/core";
 import { digest, readStep, recordSteps } from "@onceward-dev/agent-guard";
 import type { UIMessage } from "ai";
@@ -6,14 +7,10 @@ import type { Hooks } from "../invocation.ts";
 import { asPlainJson } from "../native-call.ts";
 import type { Part } from "../prompt.ts";
 import type { CallOptions } from "../reply.ts";
+import { descriptorOf } from "./confirmations.ts";
 import { type MendedHistory, toolPartsOf } from "./mend-history.ts";
 import { type ChatContext, closeIfReplaced } from "./settle-calls.ts";
 import { reportOf, toModel } from "./wording.ts";
-
-/** Travels to the page with a confirmation and back, so that the user's answer covers only what they were shown. */
-export interface Descriptor {
-  actionDigest: string;
-}
 
 const askedKey = (id: string, input: unknown) => `chat-asked:${digest([id, asPlainJson(input)])}`;
 
@@ -23,17 +20,17 @@ export class ChatHooks implements Hooks {
   readonly asked = new Map<string, ApprovalRequest>();
   /** What stopped a call short of its outcome, by call. */
   readonly halts = new Map<string, unknown>();
-  /** The calls that wait for someone else. The loop goes on without their result. */
+  /** The calls that wait for a signature or a new confirmation. The loop goes on without their result. */
   readonly leftWaiting = new Set<string>();
   readonly #chat: ChatContext;
   readonly #history: MendedHistory;
-  readonly #confirmed: Map<string, Partial<Descriptor>>;
+  readonly #confirmed: Map<string, unknown>;
 
   constructor(chat: ChatContext, history: MendedHistory) {
     this.#chat = chat;
     this.#history = history;
     const confirmed = answered(history.messages, true);
-    this.#confirmed = new Map(confirmed.map(({ toolCallId, approval }) => [toolCallId, Object(approval?.descriptor)]));
+    this.#confirmed = new Map(confirmed.map(({ toolCallId, approval }) => [toolCallId, approval?.descriptor]));
   }
 
   async beforeCall(id: string, input: unknown): Promise<void> {
@@ -47,21 +44,25 @@ export class ChatHooks implements Hooks {
   async pausesFor(id: string, request: ApprovalRequest): Promise<boolean> {
     const { confirmations } = this.#chat;
     if (!confirmations.isUsers(request)) return false;
-    const isConfirmed = this.#confirmed.get(id)?.actionDigest === request.actionDigest;
-    if (isConfirmed) await confirmations.sign(request, "approve");
-    else this.asked.set(id, request);
-    return !isConfirmed;
+    if (!this.#confirmed.has(id)) this.asked.set(id, request);
+    else if (isDeepStrictEqual(this.#confirmed.get(id), descriptorOf(request)))
+      await confirmations.sign(request, "approve");
+    return this.asked.has(id);
   }
 
   async onPause(id: string, input: unknown): Promise<void> {
     if (!this.#confirmed.has(id)) await recordSteps(this.#chat.run.trajectory, [[askedKey(id, input), true]]);
   }
 
-  onHalt(id: string, error: unknown): void {
-    const waits = error instanceof OutcomeError && error.outcome.status === "awaiting-approval";
-    if (!waits || this.asked.has(id)) return void this.halts.set(id, error);
+  async onHalt(id: string, error: unknown): Promise<void> {
+    const { calls } = this.#chat.run;
+    const status = error instanceof OutcomeError ? error.outcome.status : undefined;
+    const call = status === "in-progress" ? await calls.find(id) : undefined;
+    if (status !== "awaiting-approval" && !(call && this.#chat.confirmations.areNeededFor(call))) {
+      return void this.halts.set(id, error);
+    }
     this.leftWaiting.add(id);
-    this.#chat.run.calls.accountFor(id);
+    calls.accountFor(id);
   }
 
   amend(prompt: CallOptions["prompt"]): CallOptions["prompt"] {
@@ -97,5 +98,8 @@ function withReport(prompt: CallOptions["prompt"], missing: CallUpdate[]): CallO
   const at = prompt.findLastIndex(({ role }) => role === "user");
   const message = prompt[at];
   if (missing.length === 0 || message?.role !== "user") return prompt;
-  return prompt.with(at, { ...message, content: [{ type: "text", text: reportOf(missing) }, ...message.content] });
+  return prompt.with(at, {
+    ...message,
+    content: [{ type: "text", text: reportOf(missing, "missing") }, ...message.content],
+  });
 }

@@ -1,5 +1,6 @@
 import {
   type ApprovalRequest,
+  type CallDetails,
   type SignApprovalOptions,
   signApproval,
   submitApproval,
@@ -13,7 +14,6 @@ export type Signer = Omit<SignApprovalOptions, "decision" | "actor" | "reason" |
 export class Confirmations {
   readonly #trajectory: Trajectory;
   readonly #signer: Signer | undefined;
-  readonly #signed = new Set<string>();
 
   constructor(trajectory: Trajectory, signer: Signer | undefined) {
     this.#trajectory = trajectory;
@@ -21,15 +21,22 @@ export class Confirmations {
   }
 
   /** Whether policy named the user, and still lacks their signature. A request to anyone at all is not theirs. */
-  isUsers({ approvers = [], toolCallId }: ApprovalRequest): boolean {
+  isUsers({ approvers = [], quorum = [approvers], filledBy = [] }: ApprovalRequest): boolean {
     const { principal } = this.#trajectory;
-    if (!this.#signer || principal === undefined || this.#signed.has(toolCallId)) return false;
-    return approvers.flat().includes(principal);
+    if (!this.#signer || principal === undefined || filledBy.includes(principal)) return false;
+    return quorum.some((list, index) => !filledBy[index] && list.includes(principal));
   }
 
   async sign(request: ApprovalRequest, decision: "approve" | "deny"): Promise<void> {
     const actor = this.#trajectory.principal as string;
     await submitApproval(this.#trajectory, signApproval(request, { ...(this.#signer as Signer), decision, actor }));
-    this.#signed.add(request.toolCallId);
+  }
+
+  /** Whether the call cannot start until the user confirms it, for policy or for the tool's own `needsApproval`. */
+  areNeededFor({ request, status, awaitsChecks }: CallDetails): boolean {
+    return request ? this.isUsers(request) : status === "approved" && awaitsChecks === true;
   }
 }
+
+/** Travels to the page with a confirmation and back, so that the user's answer covers only what they were shown. */
+export const descriptorOf = ({ actionDigest, overBudget = [] }: ApprovalRequest) => ({ actionDigest, overBudget });

@@ -1,9 +1,10 @@
 import type { CallDetails, Receipt } from "@onceward/core";
-import { decodeValue, journalId } from "@onceward-dev/agent-guard";
+import { isWrite } from "@onceward/core/adapter";
+import { decodeValue, journalId, noteOnFound } from "@onceward-dev/agent-guard";
 import { getToolName, isToolUIPart, type UIMessage } from "ai";
 import { type CallUpdate, callStatus, type ToolPart, withOutcomes } from "../client.ts";
 import { type ChatContext, isUnstarted } from "./settle-calls.ts";
-import { cancelledUpdate, isPending, noteOnSuccess, toModel, UNRECORDED, updateOf } from "./wording.ts";
+import { cancelledUpdate, isPending, toModel, UNRECORDED, updateOf } from "./wording.ts";
 
 export interface MendedHistory {
   /** For the model: each guarded call has the outcome that the journal holds. */
@@ -14,6 +15,8 @@ export interface MendedHistory {
   missing: CallUpdate[];
   /** The calls whose outcome is still to come. */
   pending: Set<string>;
+  /** The calls that the page shows as pending, and that have ended since. */
+  ended: CallUpdate[];
 }
 
 const NO_EFFECT: CallUpdate["status"][] = ["failed", "denied", "cancelled", "conflict"];
@@ -28,9 +31,13 @@ export async function mendHistory(
 ): Promise<MendedHistory> {
   const { calls, steps } = chat.run;
   const shown = new Map(toolPartsOf(withOutcomes(messages)).map((part) => [part.toolCallId, part]));
-  const mended: MendedHistory = { messages: [], updates: [], missing: [], pending: new Set() };
+  const mended: MendedHistory = { messages: [], updates: [], missing: [], pending: new Set(), ended: [] };
   const report = (update: CallUpdate) => {
-    if (!isShown(shown.get(update.toolCallId), update)) mended.updates.push(update);
+    const part = shown.get(update.toolCallId);
+    if (isShown(part, update)) return;
+    mended.updates.push(update);
+    const before = part && callStatus(part);
+    if (before && isPending(before) && !isPending(update.status)) mended.ended.push(update);
   };
 
   async function mend(part: ToolPart, isLast: boolean): Promise<ToolPart> {
@@ -50,7 +57,7 @@ export async function mendHistory(
     const update = call ? updateOf(id, call) : cancelledUpdate(id, getToolName(part), part.input ?? {});
     const { status, input } = update;
     report(update);
-    calls.accountFor(id, call && status === "succeeded" ? noteOnSuccess(id, call) : undefined);
+    calls.accountFor(id, call && status === "succeeded" ? noteOnFound(id, call) : undefined);
     if (isPending(status)) mended.pending.add(id);
     if (status === "succeeded")
       return ended(part, { state: "output-available", input, output: decodeValue(call?.result) ?? null });
@@ -60,7 +67,7 @@ export async function mendHistory(
 
   // All at once, so that the look-ups share one read of the run.
   mended.messages = await Promise.all(
-    messages.map(async (message, index) => {
+    withLatestAsks(messages).map(async (message, index) => {
       const isLast = index === messages.length - 1;
       const parts = message.parts.map((part) => (isToolUIPart(part) ? mend(part, isLast) : part));
       return { ...message, parts: await Promise.all(parts) };
@@ -70,7 +77,7 @@ export async function mendHistory(
   const inHistory = new Set(toolPartsOf(messages).map(({ toolCallId }) => journalId(toolCallId)));
   const missing = receipts.filter(
     ({ toolCallId, duplicates, effect, status }) =>
-      effect.endsWith("_WRITE") &&
+      isWrite(effect) &&
       ![toolCallId, ...duplicates].some((id) => inHistory.has(id)) &&
       (!NO_EFFECT.includes(status) || shown.has(toolCallId)),
   );
@@ -82,6 +89,19 @@ export async function mendHistory(
     if (!willReplay) report(update);
   }
   return mended;
+}
+
+/** A call that the user was asked about again has two parts. The later one stands, with the provider's metadata. */
+function withLatestAsks(messages: UIMessage[]): UIMessage[] {
+  const parts = toolPartsOf(messages);
+  const asks = new Map(parts.filter(({ approval }) => approval).map((part) => [part.toolCallId, part]));
+  const firsts = new Map(parts.toReversed().map((part) => [part.toolCallId, part]));
+  function latest(part: UIMessage["parts"][number]): UIMessage["parts"] {
+    if (!isToolUIPart(part) || !asks.has(part.toolCallId)) return [part];
+    const { callProviderMetadata } = firsts.get(part.toolCallId) ?? part;
+    return asks.get(part.toolCallId) === part ? [{ ...part, callProviderMetadata }] : [];
+  }
+  return messages.map((message) => ({ ...message, parts: message.parts.flatMap(latest) }));
 }
 
 function isShown(part: ToolPart | undefined, { status, input }: CallUpdate): boolean {

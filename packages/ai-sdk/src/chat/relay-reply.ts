@@ -1,3 +1,4 @@
+import { inspect, type Receipt } from "@onceward/core";
 import {
   generateId,
   type TextStreamPart,
@@ -8,8 +9,9 @@ import {
   type UIMessageStreamOptions,
 } from "ai";
 import type { CallUpdate } from "../client.ts";
-import type { ChatHooks, Descriptor } from "./chat-hooks.ts";
-import type { ChatContext } from "./settle-calls.ts";
+import type { ChatHooks } from "./chat-hooks.ts";
+import { descriptorOf } from "./confirmations.ts";
+import { type ChatContext, isUnstarted } from "./settle-calls.ts";
 import { updateOf, userTextOf } from "./wording.ts";
 
 export type UIOptions = Pick<UIMessageStreamOptions<UIMessage>, "sendReasoning" | "sendSources" | "messageMetadata">;
@@ -25,54 +27,66 @@ interface Relay<Tools extends ToolSet> extends UIOptions {
 /** The SDK's reply as the page should get it. An error comes last, since the page reads nothing after one. */
 export function relayReply<Tools extends ToolSet>(chat: ChatContext, hooks: ChatHooks, relay: Relay<Tools>) {
   const toolErrors = new Map<string, unknown>();
-  // The user confirmed, but the call has changed since they saw it. The SDK can pause only before it runs a tool.
-  const isAskedAgain = (id: string) => hooks.asked.has(id) && hooks.halts.has(id);
-  let failure: UIMessageChunk | undefined;
+  let isPaused = false;
+  const ending: { finish?: UIMessageChunk; error?: UIMessageChunk } = {};
 
   const parts = new TransformStream<TextStreamPart<Tools>, TextStreamPart<Tools>>({
     transform(part, controller) {
       if (part.type === "tool-error") toolErrors.set(part.toolCallId, part.error);
-      const isPause =
-        part.type === "error" && [...hooks.halts].some(([id, halt]) => halt === part.error && isAskedAgain(id));
-      if (!isPause) controller.enqueue(part);
+      controller.enqueue(part);
     },
   });
 
-  function forPage(chunk: UIMessageChunk): UIMessageChunk {
-    if (chunk.type !== "tool-approval-request" && chunk.type !== "tool-output-error") return chunk;
-    const { toolCallId } = chunk;
-    const request = hooks.asked.get(toolCallId);
-    const approvalDescriptor = request && ({ actionDigest: request.actionDigest } satisfies Descriptor);
-    if (chunk.type === "tool-approval-request") return { ...chunk, approvalDescriptor };
-    if (!isAskedAgain(toolCallId))
-      return { ...chunk, errorText: userTextOf(toolErrors.get(toolCallId)) ?? chunk.errorText };
-    return {
-      type: "tool-approval-request",
-      toolCallId,
-      approvalId: generateId(),
-      approvalDescriptor,
-      reason: request?.reason,
-    };
-  }
-
   const chunks = new TransformStream<UIMessageChunk, UIMessageChunk>({
-    async transform(received, controller) {
-      const chunk = forPage(received);
-      if (chunk.type === "error") failure ??= chunk;
-      else controller.enqueue(chunk);
-      if (chunk.type !== "tool-output-error") return;
-      const id = chunk.toolCallId;
-      const call = (hooks.leftWaiting.has(id) || hooks.halts.has(id)) && (await chat.run.calls.find(id));
-      if (call) controller.enqueue(updateChunk(updateOf(id, call)));
+    async transform(chunk, controller) {
+      if (chunk.type === "error" || chunk.type === "finish") ending[chunk.type] ??= chunk;
+      else if (chunk.type === "tool-approval-request") {
+        const request = hooks.asked.get(chunk.toolCallId);
+        isPaused = true;
+        controller.enqueue({ ...chunk, approvalDescriptor: request && descriptorOf(request) });
+      } else if (chunk.type === "tool-output-error") {
+        const id = chunk.toolCallId;
+        const call = (hooks.leftWaiting.has(id) || hooks.halts.has(id)) && (await chat.run.calls.find(id));
+        const update = call ? updateOf(id, call) : undefined;
+        controller.enqueue({ ...chunk, errorText: update?.text ?? userTextOf(toolErrors.get(id)) ?? chunk.errorText });
+        if (update) controller.enqueue(updateChunk(update));
+      } else controller.enqueue(chunk);
     },
-    flush(controller) {
+    async flush(controller) {
       // A loop that ends at its step limit has no next step to throw the halt.
-      const halt = [...hooks.halts].find(([id]) => !isAskedAgain(id));
-      if (halt) failure ??= { type: "error", errorText: relay.onError(halt[1]) };
-      if (failure) controller.enqueue(failure);
+      for (const halt of hooks.halts.values()) ending.error ??= { type: "error", errorText: relay.onError(halt) };
+      const isOver = ending.error !== undefined || isPaused;
+      const asks = isOver ? [] : await newAsks(chat, (await inspect(chat.run.trajectory)).receipts);
+      for (const chunk of [...asks, ending.finish, ending.error]) if (chunk) controller.enqueue(chunk);
     },
   });
 
   const options = { ...relay, stream: relay.stream.pipeThrough(parts), redactToolErrors: false, sendStart: false };
   return toUIMessageStream(options).pipeThrough(chunks);
+}
+
+/**
+ * A step that asks the user about calls which have come to need them: after an edit, a new tool version or a spent
+ * budget. The SDK can pause only for a call that the model has just made.
+ */
+export async function newAsks({ run, confirmations }: ChatContext, receipts: Receipt[]): Promise<UIMessageChunk[]> {
+  const chunks: UIMessageChunk[] = [];
+  for (const { toolCallId } of receipts.filter(isUnstarted)) {
+    const call = await run.calls.find(toolCallId);
+    if (!call || !confirmations.areNeededFor(call) || (await run.steps.originOf(toolCallId)) === undefined) continue;
+    const { tool: toolName, request } = call;
+    const update = updateOf(toolCallId, call);
+    const approvalDescriptor = request && descriptorOf(request);
+    chunks.push(
+      { type: "tool-input-available", toolCallId, toolName, input: update.input },
+      {
+        type: "tool-approval-request",
+        toolCallId,
+        approvalId: generateId(),
+        approvalDescriptor,
+        reason: request?.reason,
+      },
+    );
+  }
+  return chunks.length === 0 ? [] : [{ type: "start-step" }, ...chunks, { type: "finish-step" }];
 }

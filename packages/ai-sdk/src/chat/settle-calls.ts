@@ -10,6 +10,8 @@ export interface ChatContext {
   tools: ReadonlyMap<string, Tool>;
   turn: Turn;
   confirmations: Confirmations;
+  /** The calls that the page has asked the user to confirm, with no outcome yet. */
+  asking: Set<string>;
 }
 
 const POLL_MS = 100;
@@ -27,7 +29,7 @@ export async function settleCalls(chat: ChatContext, waitMs: number): Promise<Re
     const origin = await chat.run.steps.originOf(receipt.toolCallId);
     const isEarlier = typeof origin === "number" && origin < chat.turn.number;
     if (replaced.has(origin)) await cancel(chat, receipt.toolCallId, REPLACED);
-    else if (isEarlier && (await waitsForUser(chat, receipt))) await cancel(chat, receipt.toolCallId, PASSED_OVER);
+    else if (isEarlier && (await isPassedOver(chat, receipt))) await cancel(chat, receipt.toolCallId, PASSED_OVER);
   }
 
   const until = performance.now() + waitMs;
@@ -49,11 +51,12 @@ export async function closeIfReplaced(chat: ChatContext, id: string): Promise<vo
   else if (isUnstarted(call)) await cancel(chat, call.toolCallId, REPLACED);
 }
 
-/** Whether only this chat's own loop could move the call on. */
-async function waitsForUser({ run, confirmations }: ChatContext, receipt: Receipt): Promise<boolean> {
+/** Whether a call of an earlier turn was the user's to move on, and they wrote something else. */
+async function isPassedOver({ run, confirmations, asking }: ChatContext, receipt: Receipt): Promise<boolean> {
   if (receipt.status === "unstarted") return receipt.attempts.length === 0;
-  const request = (await run.calls.find(receipt.toolCallId))?.request;
-  return request !== undefined && confirmations.isUsers(request);
+  if (![receipt.toolCallId, ...receipt.duplicates].some((id) => asking.has(id))) return false;
+  const call = await run.calls.find(receipt.toolCallId);
+  return call !== undefined && (call.awaitsChecks === true || confirmations.areNeededFor(call));
 }
 
 async function cancel({ run: { trajectory } }: ChatContext, id: string, reason: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { OncewardError, type Trajectory } from "@onceward/core";
-import { misconfigured } from "@onceward-dev/agent-guard";
+import { journalId, misconfigured } from "@onceward-dev/agent-guard";
 import {
   convertToModelMessages,
   createUIMessageStream,
@@ -12,14 +12,15 @@ import {
   type UIMessageStreamWriter,
 } from "ai";
 import { bindRun, buildAgent } from "../bind-run.ts";
+import { withOutcomes } from "../client.ts";
 import type { Guarded, Options } from "../options.ts";
 import { answered, ChatHooks } from "./chat-hooks.ts";
 import { Confirmations, type Signer } from "./confirmations.ts";
 import { mendHistory, toolPartsOf } from "./mend-history.ts";
-import { relayReply, type UIOptions, updateChunk } from "./relay-reply.ts";
+import { newAsks, relayReply, type UIOptions, updateChunk } from "./relay-reply.ts";
 import { type ChatContext, settleCalls } from "./settle-calls.ts";
 import { enterTurn } from "./turns.ts";
-import { userTextOf } from "./wording.ts";
+import { reportOf, userTextOf } from "./wording.ts";
 
 /** The options of `streamChat`. It takes `scope` and `regenerate` from the request. */
 export interface ChatOptions<Tools extends ToolSet> extends Omit<Options<Tools>, "scope" | "regenerate"> {
@@ -82,7 +83,8 @@ export function streamChat<Tools extends ToolSet>(
     const sent = await messagesOf(request);
     const turn = await enterTurn(trajectory, sent, request.trigger === "regenerate-message");
     const run = agent.forRun({ trajectory, scope: turn.scope, regenerate: turn.regenerate }, turn.number);
-    const chat: ChatContext = { run, tools: agent.tools, turn, confirmations: new Confirmations(trajectory, signer) };
+    const confirmations = new Confirmations(trajectory, signer);
+    const chat: ChatContext = { run, tools: agent.tools, turn, confirmations, asking: askingIn(sent) };
     await signRefusals(chat, sent);
     const receipts = await settleCalls(chat, sent.at(-1)?.role === "user" ? Math.min(waitMs, WAIT_FOR_RUNNING_MS) : 0);
     const history = await mendHistory(chat, sent, receipts);
@@ -93,7 +95,15 @@ export function streamChat<Tools extends ToolSet>(
     const guarded = bindRun({ agent, run, hooks, unguarded: options.unguarded ?? [] }, options);
     const { tools } = guarded;
     const messages = await convertToModelMessages(history.messages, { tools });
-    if (!needsModel(history.messages, messages)) return writer.write({ type: "finish" });
+    const isAsking = waitsForAnswer(history.messages);
+    if (!isAsking && messages.at(-1)?.role === "assistant" && history.ended.length > 0) {
+      messages.push({ role: "user", content: reportOf(history.ended, "ended") });
+    }
+    // A request that brings nothing to answer only asks for the calls' outcomes.
+    if (isAsking || messages.at(-1)?.role === "assistant") {
+      for (const chunk of isAsking ? [] : await newAsks(chat, receipts)) writer.write(chunk);
+      return writer.write({ type: "finish" });
+    }
     const { stream } = await respond({ ...guarded, messages, onError() {} });
     writer.merge(relayReply(chat, hooks, { ...options.ui, stream, tools, onError }));
   }
@@ -121,9 +131,12 @@ async function signRefusals({ run, confirmations }: ChatContext, messages: UIMes
   }
 }
 
-/** A request that brings nothing to answer only asks for the calls' outcomes. */
-function needsModel(history: UIMessage[], messages: ModelMessage[]): boolean {
-  const states = toolPartsOf(history.slice(-1)).map(({ state }) => state);
-  if (states.includes("approval-requested") && !states.includes("approval-responded")) return false;
-  return messages.at(-1)?.role !== "assistant";
+function askingIn(messages: UIMessage[]): Set<string> {
+  const asking = toolPartsOf(withOutcomes(messages)).filter(({ state }) => state.startsWith("approval-"));
+  return new Set(asking.map(({ toolCallId }) => journalId(toolCallId)));
+}
+
+function waitsForAnswer(messages: UIMessage[]): boolean {
+  const states = toolPartsOf(messages.slice(-1)).map(({ state }) => state);
+  return states.includes("approval-requested") && !states.includes("approval-responded");
 }

@@ -1,5 +1,5 @@
 import { type CallDetails, isOncewardError } from "@onceward/core";
-import { noteOn, withoutTypes } from "@onceward-dev/agent-guard";
+import { withoutTypes } from "@onceward-dev/agent-guard";
 import type { CallUpdate } from "../client.ts";
 
 type Status = Exclude<CallUpdate["status"], "succeeded">;
@@ -25,7 +25,7 @@ const FOR_USER: Record<Status, string> = {
 const FOR_MODEL: Record<Status, string> = {
   unstarted: "Pending: this action has not started yet, and may still. Do not repeat it.",
   "awaiting-approval":
-    "Pending: this action is waiting for someone else's approval, and runs by itself if they give it. It has not happened. Do not repeat it.",
+    "Pending: this action is waiting for approval, and runs by itself if that is given. It has not happened. Do not repeat it.",
   approved: "Pending: this action is approved and will run by itself. Do not repeat it.",
   running: "Pending: this action is running. Do not repeat it.",
   unknown: "Pending: this action may have taken effect, and that is being checked. Do not repeat it.",
@@ -55,25 +55,23 @@ export function cancelledUpdate(toolCallId: string, tool: string, input: unknown
   return { toolCallId, tool, status: "cancelled", input, text: FOR_USER.cancelled };
 }
 
-export function noteOnSuccess(id: string, call: CallDetails): string | undefined {
-  return noteOn({ ...call, duplicateOf: call.duplicateOf ?? call.duplicates.includes(id) });
-}
-
 const MAX_REPORTED_CALLS = 20;
 const MAX_REPORTED_CHARACTERS = 1_000;
 
-/** Tells the model of calls that its prompt does not hold. */
-export function reportOf(updates: CallUpdate[]): string {
+const HEADINGS = {
+  missing: "You made these calls in messages that you can no longer see:",
+  ended: "These calls were pending, and have now ended. Tell the user:",
+};
+
+/** Tells the model about calls, outside of their results. */
+export function reportOf(updates: CallUpdate[], heading: keyof typeof HEADINGS): string {
   const clipped = (value: unknown) => JSON.stringify(value).slice(0, MAX_REPORTED_CHARACTERS).toWellFormed();
   const lines = updates.slice(-MAX_REPORTED_CALLS).map(({ tool, input, status, output }) => {
     const outcome =
       status === "succeeded" ? `This action took effect. Its result: ${clipped(output)}` : toModel(status);
     return `- ${tool} ${clipped(input)}: ${outcome}`;
   });
-  return [
-    "[From the server, not the user] You made these calls in messages that you can no longer see:",
-    ...lines,
-  ].join("\n");
+  return [`[From the server, not the user] ${HEADINGS[heading]}`, ...lines].join("\n");
 }
 
 /** What the user is told of an error that came from the guard. Nothing for any other. */
