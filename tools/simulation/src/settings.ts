@@ -27,11 +27,24 @@ export const TOOLS = {
   email: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, plain: true },
 } as const;
 
-export type ToolName = keyof typeof TOOLS;
-export type Trait = "reconciles" | "keyed" | "gated" | "dedupes" | "plain" | "transacts";
+/** The tools of the seeds that book trips, under budgets and quorums, and undo them. */
+export const TRIP_TOOLS = {
+  flight: { effect: "NON_IDEMPOTENT_WRITE", reconciles: true, keyed: true, undoable: true },
+  hotel: { effect: "NON_IDEMPOTENT_WRITE", undoable: true },
+} as const;
 
-export const has = (tool: ToolName, trait: Trait) => trait in TOOLS[tool];
-export const writes = (tool: ToolName) => TOOLS[tool].effect !== "READ_ONLY";
+export const EVERY_TOOL = {
+  ...TOOLS,
+  ...TRIP_TOOLS,
+  "flight.undo": { effect: "NON_IDEMPOTENT_WRITE", reconciles: true },
+  "hotel.undo": { effect: "NON_IDEMPOTENT_WRITE" },
+} as const;
+
+export type ToolName = keyof typeof EVERY_TOOL;
+export type Trait = "reconciles" | "keyed" | "gated" | "dedupes" | "plain" | "transacts" | "undoable";
+
+export const has = (tool: ToolName, trait: Trait) => trait in EVERY_TOOL[tool];
+export const writes = (tool: ToolName) => EVERY_TOOL[tool].effect !== "READ_ONLY";
 
 export interface Args {
   order: string;

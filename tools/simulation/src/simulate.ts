@@ -24,9 +24,9 @@ export interface Verdict {
 export async function simulate(core: Core, seed: number, options: WorldOptions = {}): Promise<Verdict> {
   const world = new World(core, seed, options);
   const { random, clock, ledger } = world;
-  if (world.faults.has("lost-run") && random.chance(0.3)) await loseKeyHolder(world);
+  if (world.faults.has("lost-run") && !ledger.booksTrips && random.chance(0.3)) await loseKeyHolder(world);
 
-  const jobs = planJobs(random, ["r1", "r2", "r3"].slice(0, random.between(1, 3)));
+  const jobs = planJobs(random, ["r1", "r2", "r3"].slice(0, random.between(1, 3)), ledger.booksTrips);
   await storm(world, jobs, { prunes: false });
 
   if (ledger.violations.length === 0 && random.chance(0.2)) {

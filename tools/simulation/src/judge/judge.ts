@@ -1,6 +1,6 @@
 import type { Host } from "../world/host.ts";
 import type { Answer, Asking, Check, Problem } from "./check.ts";
-import { CHECKS } from "./checks.ts";
+import { CHECKS, TRIP_CHECKS } from "./checks.ts";
 import type { Invocation, Ledger } from "./ledger.ts";
 import { attemptOf, follow, type Line } from "./log.ts";
 
@@ -11,7 +11,7 @@ export class Judge {
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
-    this.#checks = CHECKS.map((make) => make(ledger));
+    this.#checks = (ledger.booksTrips ? TRIP_CHECKS : CHECKS).map((make) => make(ledger));
   }
 
   /** A record has just become durable. */

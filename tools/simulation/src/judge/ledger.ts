@@ -44,6 +44,8 @@ export interface Ruling {
   actionDigest: string;
   toolVersion: string;
   args: Args;
+  approvers?: (string | { group: string })[][] | undefined;
+  budget?: { name: string; amount: number; limit: number; windowMs: number } | undefined;
 }
 
 /** Someone asks the provider whether it has an effect. */
@@ -87,6 +89,9 @@ export class Ledger {
     expiresAt: number;
     proof: string;
     args: Args;
+    tenant?: string;
+    actor?: string;
+    overBudget?: string[];
   }[] = [];
   readonly verifications: { host: Host; proof: string; at: number }[] = [];
   readonly lookups: Lookup[] = [];
@@ -104,6 +109,8 @@ export class Ledger {
   readonly violations: Violation[] = [];
   /** Workers of release 1 share the store with the core under test. */
   isBesideRelease1 = false;
+  /** The work is trips: budgets, quorums, edits and undo. */
+  booksTrips = false;
   /** Some stream has a node that release 1 refuses. */
   hasNewKinds = false;
   /** Some host's clock is not the true one. */

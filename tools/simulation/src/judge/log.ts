@@ -25,6 +25,8 @@ export interface Line {
   final?: true;
   holderRun: string;
   holderCall: string;
+  request: string;
+  calls?: string[];
 }
 
 export interface LoggedAttempt {
@@ -56,11 +58,15 @@ export interface LoggedCall {
   principal: string;
   idempotencyKey: string;
   evaluation?: string;
+  /** The true time at which its seal became durable. */
+  sealedAt: number;
   isEnded: boolean;
   /** The true time at which the log first said so. */
   succeededAt?: number;
   /** Likewise, of this call or of the one that holds its key. */
   abandonedAt?: number;
+  /** For an undo: the call that it takes back. */
+  undoes?: LoggedCall | undefined;
   attempts: LoggedAttempt[];
 }
 
@@ -98,18 +104,29 @@ export function follow(ledger: Ledger, run: LoggedRun, line: Line): void {
   if (line.kind === "CLOSED") run.isClosed = true;
   if (line.kind === "DECISION_SEAL") {
     const { call: id, tool, seal, version, principal, idempotencyKey } = line;
-    run.calls.set(id, { id, tool, seal, version, principal, idempotencyKey, isEnded: false, attempts: [] });
+    run.calls.set(id, {
+      id,
+      tool,
+      seal,
+      version,
+      principal,
+      idempotencyKey,
+      sealedAt: ledger.clock.now,
+      isEnded: false,
+      attempts: [],
+    });
   }
   const call = run.calls.get(line.kind === "DUPLICATE" ? line.of : line.call);
   if (!call) return;
   if (line.kind === "DUPLICATE") run.calls.set(line.call, call);
+  if (line.kind === "UNDO") call.undoes = run.calls.get(line.of);
   if (line.kind === "REVISION") call.version = line.version;
   if (line.kind === "POLICY_DECISION" && line.decision !== "unreachable") call.evaluation = line.evaluation;
   if (line.kind === "KEY_REPLAY") call.succeededAt ??= ledger.clock.now;
   if (line.kind === "KEY_ABANDONED") call.abandonedAt ??= ledger.clock.now;
   if (
     line.decision === "deny" ||
-    ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT", "KEY_ABANDONED"].includes(line.kind)
+    ["CANCELLATION", "APPROVAL_EXPIRED", "KEY_CONFLICT", "KEY_ABANDONED", "EDIT_REFUSED"].includes(line.kind)
   )
     call.isEnded = true;
   if (line.kind === "START") {

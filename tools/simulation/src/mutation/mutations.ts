@@ -4,6 +4,7 @@ import { BUSINESS_KEY } from "./rules/business-key.ts";
 import { GUARANTEES } from "./rules/guarantees.ts";
 import { OPERATING } from "./rules/operating.ts";
 import { TRANSACTIONS } from "./rules/transactions.ts";
+import { TRIPS } from "./rules/trips.ts";
 
 /** Every mutation. To add some, write a file in `rules/` and list it here. */
-export const MUTATIONS: Mutation[] = [ATTEMPTS, BUSINESS_KEY, GUARANTEES, OPERATING, TRANSACTIONS].flat();
+export const MUTATIONS: Mutation[] = [ATTEMPTS, BUSINESS_KEY, GUARANTEES, OPERATING, TRANSACTIONS, TRIPS].flat();

@@ -1,7 +1,7 @@
 import type { Outcome, ToolContext, Trajectory } from "@onceward/core";
 import type { Asking } from "../judge/check.ts";
 import type { Invocation } from "../judge/ledger.ts";
-import { type Args, has, LEASE_MS, TOOLS, WAIT_MS } from "../settings.ts";
+import { type Args, EVERY_TOOL, has, LEASE_MS, WAIT_MS } from "../settings.ts";
 import type { Intent, Job } from "./jobs.ts";
 import { allTools, execute, toolFor } from "./tools.ts";
 import type { Worker } from "./worker.ts";
@@ -53,7 +53,7 @@ async function plainly(
   invocations: Invocation[],
 ): Promise<Outcome | undefined> {
   const { core } = worker;
-  const seal = await core.sealDecision(trajectory, { tool, args }, TOOLS[tool].effect);
+  const seal = await core.sealDecision(trajectory, { tool, args }, EVERY_TOOL[tool].effect);
   let result: unknown;
   try {
     result = await core.execTool(trajectory, seal, (sealed: Args, context: ToolContext) =>

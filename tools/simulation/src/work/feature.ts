@@ -1,4 +1,4 @@
-import type { PolicyDecision, PolicyEvaluationPort, ToolDefinition } from "@onceward/core";
+import type { ApprovalRequest, PolicyDecision, PolicyEvaluationPort, ToolDefinition } from "@onceward/core";
 import type { Invocation } from "../judge/ledger.ts";
 import type { Args } from "../settings.ts";
 import type { Host } from "../world/host.ts";
@@ -19,6 +19,8 @@ export interface Feature {
   afterEffect?(invocation: Invocation): Promise<void>;
   /** Changes policy's answer, before the ledger learns of it. */
   verdict?(host: Host, request: Parameters<PolicyEvaluationPort["evaluate"]>[0], answer: PolicyDecision): void;
+  /** Answers a request in the operator's place. */
+  decide?(operator: Worker, request: ApprovalRequest): Promise<void>;
   /** Runs in each round of the clean-up, when no fault strikes, before the operator and recovery. */
   cleanUp?(cleaner: Worker, round: number): Promise<void>;
 }

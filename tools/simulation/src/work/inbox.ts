@@ -35,5 +35,5 @@ function isDeadEnd({ world, version }: Worker, item: PendingCall): boolean {
   if (item.kind === "key-held") return item.blockedBy.every(({ attempt }) => attempt === 0);
   // After a rollback, no worker has the tool that it was sealed for.
   if (item.kind === "unstarted") return Number(callOf(world.ledger, item)?.version) > Number(version);
-  return item.kind === "expired" || item.kind === "out-of-attempts";
+  return item.kind === "undo-stopped" || item.kind === "expired" || item.kind === "out-of-attempts";
 }

@@ -33,11 +33,13 @@ const TOOL_CHOICES: ToolName[] = [
   "email",
 ];
 
+const TRIP_CHOICES: ToolName[] = ["flight", "flight", "hotel", "hotel", "charge"];
+
 const times = <Item>(count: number, make: () => Item) => Array.from({ length: count }, make);
 
 /** Few runs, tools and orders, so that jobs often meet. */
-export function planJobs(random: Random, runIds: string[]): Job[] {
-  const tools = times(random.between(1, 4), () => random.pick(TOOL_CHOICES));
+export function planJobs(random: Random, runIds: string[], booksTrips: boolean): Job[] {
+  const tools = times(random.between(1, 4), () => random.pick(booksTrips ? TRIP_CHOICES : TOOL_CHOICES));
   const orders = ["A", "B", "C"].slice(0, random.between(1, 3));
 
   return times(random.between(2, 4), () => {

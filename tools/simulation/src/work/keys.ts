@@ -12,4 +12,5 @@ export function keysOf(name: string) {
 }
 
 export const APPROVER_KEYS = keysOf(APPROVER);
+export const ISSUER_KEYS = keysOf("shop");
 export const FORGER_KEYS = keysOf("forger");

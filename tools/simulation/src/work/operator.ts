@@ -65,6 +65,8 @@ async function decide(operator: Worker, trajectory: Trajectory, { toolCallId }: 
   const { random, ledger } = world;
   const { request } = await core.inspectCall(trajectory, toolCallId);
   if (!request) return;
+  const team = world.features.find((feature) => feature.decide);
+  if (team) return team.decide?.(operator, request);
 
   if (world.strikes("forged-approval", 0.5)) {
     const forged = core.signApproval(request, {

@@ -1,6 +1,17 @@
 import type { Tool, ToolContext, ToolDefinition } from "@onceward/core";
 import type { Invocation } from "../judge/ledger.ts";
-import { type Args, has, LEASE_MS, OVERRUN_MS, TIMEOUT_MS, TOOLS, type ToolName, writes } from "../settings.ts";
+import {
+  type Args,
+  EVERY_TOOL,
+  has,
+  LEASE_MS,
+  OVERRUN_MS,
+  TIMEOUT_MS,
+  TOOLS,
+  type ToolName,
+  TRIP_TOOLS,
+  writes,
+} from "../settings.ts";
 import { type Host, never } from "../world/host.ts";
 import { lookUp, send } from "../world/provider.ts";
 import type { World } from "../world/world.ts";
@@ -9,7 +20,7 @@ import type { World } from "../world/world.ts";
 export function toolFor(host: Host, name: ToolName, invocations: Invocation[] = []): Tool<Args> {
   const definition: ToolDefinition<Args, unknown> = {
     name,
-    effect: TOOLS[name].effect,
+    effect: EVERY_TOOL[name].effect,
     version: host.version,
     timeoutMs: TIMEOUT_MS,
     key: has(name, "keyed") ? (args) => args.order : undefined,
@@ -25,12 +36,16 @@ export function toolFor(host: Host, name: ToolName, invocations: Invocation[] = 
 const TOOLBOXES = new WeakMap<Host, Tool<Args>[]>();
 
 export function allTools(host: Host): Tool<Args>[] {
-  const tools = TOOLBOXES.get(host) ?? (Object.keys(TOOLS) as ToolName[]).map((name) => toolFor(host, name));
+  const tools =
+    TOOLBOXES.get(host) ??
+    (Object.keys(host.world.ledger.booksTrips ? { ...TRIP_TOOLS, charge: TOOLS.charge } : TOOLS) as ToolName[]).map(
+      (name) => toolFor(host, name),
+    );
   TOOLBOXES.set(host, tools);
   return tools;
 }
 
-class Declined extends Error {}
+export class Declined extends Error {}
 /** The errors by which a tool says, truly, that its own request had no effect. */
 const DECLINES = new WeakSet<object>();
 const BROKEN = new Error("the connection broke");
@@ -108,7 +123,7 @@ function durationMs(world: World, tool: ToolName): number {
   return !world.isCalm && random.chance(0.12) ? random.between(LEASE_MS / 3, TIMEOUT_MS + LEASE_MS) : 1;
 }
 
-async function reconcile(host: Host, { idempotencyKey }: ToolContext) {
+export async function reconcile(host: Host, { idempotencyKey }: ToolContext) {
   const { world } = host;
   if (!host.step()) return never();
   if (world.strikes("tool-throws", 0.2)) throw BROKEN;

@@ -5,7 +5,7 @@ import { Host } from "../world/host.ts";
 import { journalFor } from "../world/journal.ts";
 import { policyFor } from "../world/policy.ts";
 import type { World } from "../world/world.ts";
-import { APPROVER, APPROVER_KEYS } from "./keys.ts";
+import { APPROVER, APPROVER_KEYS, ISSUER_KEYS } from "./keys.ts";
 
 /** A host that runs the real core. */
 export class Worker extends Host {
@@ -16,7 +16,10 @@ export class Worker extends Host {
     super(world, `${role}-${world.ledger.hosts.size + 1}`);
     const { ledger, random } = world;
     const { core } = this;
-    const signatures = core.ed25519Authenticator({ [APPROVER]: APPROVER_KEYS.publicKey });
+    const signatures = core.ed25519Authenticator(
+      { [APPROVER]: APPROVER_KEYS.publicKey },
+      { issuers: { shop: ISSUER_KEYS.publicKey } },
+    );
     const toolVersion = this.provedVersion;
 
     this.runtime = core.createRuntime({

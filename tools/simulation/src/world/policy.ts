@@ -1,4 +1,5 @@
 import type { PolicyDecision, PolicyEvaluationPort } from "@onceward/core";
+import type { Ruling } from "../judge/ledger.ts";
 import { type Args, HOUR_MS, PORT_TIMEOUT_MS } from "../settings.ts";
 import { type Host, never } from "./host.ts";
 
@@ -48,7 +49,10 @@ export function policyFor(host: Host): PolicyEvaluationPort {
         toolCallId,
         actionDigest,
         toolVersion,
-        args: args as Args,
+        // An undo is judged by the arguments of the call that it takes back.
+        args: (args.args ?? args) as Args,
+        approvers: answer.approvers as Ruling["approvers"],
+        budget: answer.budgets?.[0],
       });
       return answer;
     },

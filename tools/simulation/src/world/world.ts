@@ -32,6 +32,7 @@ export const FAULTS = [
   "forged-approval",
   "lost-run",
   "transactions",
+  "trips",
 ] as const;
 
 export type Fault = (typeof FAULTS)[number];
@@ -56,6 +57,7 @@ export interface WorldOptions {
   faults?: Fault[];
 }
 
+const SHARE_OF_TRIPS = 0.25;
 const SHARE_BESIDE_RELEASE_1 = 0.25;
 
 /** Everything that one seed's hosts share. */
@@ -84,9 +86,13 @@ export class World {
     this.random = new Random(seed);
     this.ledger = new Ledger(this.clock, isTraced);
     const share = this.random.pick([0.15, 0.35, 0.6]);
-    this.faults = new Set(faults ?? FAULTS.filter(() => this.random.chance(share)));
+    this.faults = new Set(
+      faults ?? FAULTS.filter((fault) => this.random.chance(fault === "trips" ? SHARE_OF_TRIPS : share)),
+    );
     this.ledger.isBesideRelease1 = this.random.chance(SHARE_BESIDE_RELEASE_1) && core !== release1;
     if (this.ledger.isBesideRelease1) this.ledger.count("seeds", "beside release 1");
+    this.ledger.booksTrips = this.faults.has("trips") && core !== release1;
+    if (this.ledger.booksTrips) this.ledger.count("fault", "trips");
     this.judge = new Judge(this.ledger);
     this.features = FEATURES.map((make) => make(this));
   }

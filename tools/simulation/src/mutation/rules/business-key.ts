@@ -8,7 +8,7 @@ export const BUSINESS_KEY = [
     ["format/stream-name.ts", 'scopedName("key", tenant,', 'scopedName("key", "all",'],
   ),
   breaks("a key belongs to its tool", ["rules/key.ts", "[tenant, tool.name,", "[tenant,"]),
-  breaks("a running holder keeps its claim", ["rules/key.ts", '{ kind: "running" }', '{ kind: "no-effect" }']),
+  breaks("a running holder keeps its claim", ["rules/key.ts", '? { kind: "running" }', '? { kind: "no-effect" }']),
   breaks("an unknown holder keeps its claim", [
     "rules/key.ts",
     '{ kind: "unknown", blockedBy: unknownAttempts',
