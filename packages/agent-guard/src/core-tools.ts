@@ -1,4 +1,4 @@
-import { defineTool, type Tool, type ToolContext } from "@onceward/core";
+import { defineTool, type Tool, type ToolContext, type UndoArgs, type UndoDefinition } from "@onceward/core";
 import { messageOf } from "@onceward/core/adapter";
 import { runningCall } from "./call-context.ts";
 import { ErrorResult } from "./error-results.ts";
@@ -93,7 +93,7 @@ function coreTool(native: Runnable & { name: string }, settings: ToolSettings, t
   const { effect = "NON_IDEMPOTENT_WRITE", timeoutMs = native.timeoutMs } = settings;
   // Checks the settings as the user wrote them, before any is wrapped.
   const plain = defineTool({ ...settings, name: native.name, effect, timeoutMs, execute: native.execute });
-  const { key, concurrency, reconcile, notApplied } = plain;
+  const { key, concurrency, reconcile, notApplied, undo } = plain;
   const { parse } = native;
   return defineTool({
     ...plain,
@@ -108,9 +108,20 @@ function coreTool(native: Runnable & { name: string }, settings: ToolSettings, t
         const found = await reconcile(decodeValue(args), context);
         return found?.status === "applied" ? { ...found, result: encodeValue(found.result) } : found;
       }),
+    undo: undo && withDecodedCall(undo),
     // Where a key promises "once", an error result is no more proof than a throw.
     notApplied: notApplied ?? (key ? undefined : (error) => error instanceof ErrorResult),
   });
+}
+
+function withDecodedCall(undo: UndoDefinition): UndoDefinition {
+  const decoded = (call: UndoArgs) => ({ ...call, args: decodeValue(call.args), result: decodeValue(call.result) });
+  const { reconcile } = undo;
+  return {
+    ...undo,
+    execute: (call, context) => runningCall.run(context, () => undo.execute(decoded(call), context)),
+    reconcile: reconcile && ((call, context) => reconcile(decoded(call), context)),
+  };
 }
 
 /** What is validated here is an edit of stored arguments, which are text where the schema's input was. */

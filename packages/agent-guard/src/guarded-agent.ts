@@ -64,6 +64,9 @@ export class GuardedAgent<Reply> {
     );
     const calls = new ToolCalls(trajectory, { ...options, steps, traitsOf });
 
+    const format = this.#format;
+    const canUndo = [...this.tools.values()].some(({ undo }) => undo);
+
     async function step(conversation: Conversation, strangers: string[], stepOptions?: StepOptions<Reply>) {
       const stranger = strangers.find((name) => !unguarded.includes(name));
       if (stranger !== undefined) {
@@ -74,7 +77,12 @@ export class GuardedAgent<Reply> {
       await calls.review(conversation.justAnswered);
       conversation.identify("agent", agent);
       conversation.identify("caller", enclosingCallId() ?? "");
-      return steps.open(conversation, stepOptions);
+      const opened = await steps.open(conversation, stepOptions);
+      if (opened.recorded && canUndo) {
+        const planned = format.callsOf(opened.recorded).map(({ id }) => id);
+        await calls.refuseUndone([...conversation.justAnswered.filter((id) => !calls.hasAnswered(id)), ...planned]);
+      }
+      return opened;
     }
     return { trajectory, scope: options.scope, calls, steps, step };
   }

@@ -1,8 +1,10 @@
-import { OncewardError, type ToolDefinition, type Trajectory } from "@onceward/core";
+import { OncewardError, type ToolDefinition, type Trajectory, type UndoArgs } from "@onceward/core";
 
 /** What core's `defineTool` takes, less what the framework's tool supplies. `effect` defaults to `NON_IDEMPOTENT_WRITE`. */
 export interface ToolSettings<Args = unknown, Result = unknown>
-  extends Partial<Omit<ToolDefinition<Args, Result>, "name" | "input" | "execute" | "callerChecks">> {
+  extends Partial<
+    Omit<ToolDefinition<Args, Result, Args, UndoArgs<Args, Result>>, "name" | "input" | "execute" | "callerChecks">
+  > {
   /** Lets the host's abort reach this write while it runs. A result that it then returns is recorded; a throw is unknown. */
   stoppable?: boolean;
   /** Runs a twin again if the model that asks for it has the first one's result in its prompt. Never overrides a `key`. */

@@ -18,6 +18,7 @@ import { noteOn, noteOnFound } from "./notes.ts";
 import type { RunOptions } from "./options.ts";
 import { ReadRetries } from "./read-retries.ts";
 import type { StepLog } from "./step-log.ts";
+import { undoneError } from "./undone.ts";
 import { decodeValue } from "./values.ts";
 
 /** What the framework does next: pass the result on, show the model the error, or stop the loop. */
@@ -147,6 +148,13 @@ export class ToolCalls {
     }
   }
 
+  /** Comes before a recorded reply is replayed. Throws if one of these calls, which led to it or follow from it, is undone. */
+  async refuseUndone(ids: string[]): Promise<void> {
+    const calls = await Promise.all(ids.map((id) => this.find(id)));
+    const undone = calls.find((call) => call?.undone);
+    if (undone) throw undoneError(undone.toolCallId);
+  }
+
   #halt(id: string, error: unknown): void {
     this.#halts.set(id, error);
     haltEnclosingTool(id, error);
@@ -172,6 +180,7 @@ export class ToolCalls {
     };
 
     if (outcome.status === "succeeded") {
+      if (outcome.undone) throw undoneError(id);
       const isLive = returned !== undefined && !outcome.replayed;
       this.#notes.set(id, noteOn({ ...outcome, resultOmitted: outcome.resultOmitted && !isLive }));
       return handBack(isLive ? returned.result : decodeValue(outcome.result), !isLive);

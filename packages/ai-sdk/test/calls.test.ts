@@ -1,7 +1,7 @@
 import { experimental_codeModeTool as codeModeTool } from "@ai-sdk/code-mode";
 import { createMCPClient } from "@ai-sdk/mcp";
 import { guard, recoveryTools } from "@onceward/ai-sdk";
-import { inspectCall, resume } from "@onceward/core";
+import { inspectCall, resume, undoRun } from "@onceward/core";
 import { generateText, isStepCount, tool } from "ai";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -101,6 +101,41 @@ describe.each([{ stream: false }, { stream: true }])("streamed: $stream", (mode)
       await job.sign({ cents: 20_000 });
       await job.ask({}, { messages: approved });
       expect([job.paid, await job.statuses()]).toEqual([[], ["failed"]]);
+    });
+  });
+
+  describe("an undo in the settings", () => {
+    async function undoneJob(replies) {
+      const job = await newJob(replies, mode);
+      const undone = [];
+      const pay = {
+        ...job.pay,
+        execute: ({ cents }) => ({ receipt: BigInt(job.paid.push(cents)) }),
+        toModelOutput: () => ({ type: "text", value: "Paid." }),
+      };
+      const options = { tools: { pay }, settings: { pay: { undo: { execute: (call) => void undone.push(call) } } } };
+      const { messages } = await job.ask(options, { stopWhen: isStepCount(replies.indexOf("Paid.") + 1 || 1) });
+      const { status } = await undoRun(job.newRun(), { id: "back", actor: "lead", tools: recoveryTools(options) });
+      expect([status, undone]).toEqual([
+        "undone",
+        [{ toolCallId: "call_1", args: { cents: 500 }, result: { receipt: 1n } }],
+      ]);
+      return { job, options, messages };
+    }
+
+    test("stops a replay, from the start or from a saved history, and a new scope pays again", async () => {
+      const { job, options, messages } = await undoneJob([PAY, "Paid.", PAY, "Paid again."]);
+      const refusal = { code: "cancelled", message: expect.stringContaining("has been undone") };
+      await expect(job.ask(options)).rejects.toMatchObject(refusal);
+      await expect(job.ask(options, { messages: messages.slice(0, 3) })).rejects.toMatchObject(refusal);
+      await expect(job.ask({ tools: options.tools })).rejects.toMatchObject(refusal);
+      expect([(await job.ask({ ...options, scope: "again" })).text, job.paid]).toEqual(["Paid again.", [500, 500]]);
+    });
+
+    test("is told to a model that has yet to see the result", async () => {
+      const { job, options, messages } = await undoneJob([PAY, "Noted."]);
+      await job.ask(options, { messages });
+      expect(job.heard()).toContain("has been undone since");
     });
   });
 

@@ -1,5 +1,5 @@
 import { streamChat } from "@onceward/ai-sdk";
-import { inspectCall, NotAppliedError } from "@onceward/core";
+import { defineTool, inspectCall, NotAppliedError, undoRun } from "@onceward/core";
 import { describe, expect, test } from "vitest";
 import { newShop } from "./chat-client.ts";
 
@@ -285,6 +285,16 @@ test.each([1, 5])("an unknown outcome is an error part in a loop of %i steps, an
   await chat.sendMessage({ text: "And now?" });
   expect([shop.paid, chat.shown]).toEqual([[20], ["20 succeeded", "21 cancelled"]]);
   expect(shop.prompt()[2].content[0].output).toEqual({ type: "json", value: { refunded: 20 } });
+});
+
+test("a refund that was undone is shown so, and the model is told", async () => {
+  const shop = newShop();
+  const chat = shop.open();
+  await chat.sendMessage({ text: "Refund $20." });
+  const refund = defineTool({ name: "refund", effect: "NON_IDEMPOTENT_WRITE", execute() {}, undo: { execute() {} } });
+  await undoRun(shop.newRun(), { id: "back", actor: "lead", tools: [refund] });
+  await chat.sendMessage({ text: "Is it paid?" });
+  expect([chat.shown, shop.heard()]).toEqual([["20 undone"], expect.stringContaining("was then undone")]);
 });
 
 test("a refund that ends after Stop is shown with the next message", async () => {

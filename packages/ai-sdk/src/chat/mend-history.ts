@@ -76,8 +76,9 @@ export async function mendHistory(
 
   const inHistory = new Set(toolPartsOf(messages).map(({ toolCallId }) => journalId(toolCallId)));
   const missing = receipts.filter(
-    ({ toolCallId, duplicates, effect, status }) =>
+    ({ toolCallId, duplicates, effect, status, undoes }) =>
       isWrite(effect) &&
+      undoes === undefined &&
       ![toolCallId, ...duplicates].some((id) => inHistory.has(id)) &&
       (!NO_EFFECT.includes(status) || shown.has(toolCallId)),
   );

@@ -10,7 +10,7 @@ export interface ChatContext {
   tools: ReadonlyMap<string, Tool>;
   turn: Turn;
   confirmations: Confirmations;
-  /** The calls that the page has asked the user to confirm, with no outcome yet. */
+  /** The calls that the page was asking the user to confirm when they wrote their last message. */
   asking: Set<string>;
 }
 

@@ -132,7 +132,10 @@ async function signRefusals({ run, confirmations }: ChatContext, messages: UIMes
 }
 
 function askingIn(messages: UIMessage[]): Set<string> {
-  const asking = toolPartsOf(withOutcomes(messages)).filter(({ state }) => state.startsWith("approval-"));
+  const turn = messages.findLastIndex(({ role }) => role === "user");
+  const asking = toolPartsOf(withOutcomes(messages).slice(0, turn)).filter(({ state }) =>
+    state.startsWith("approval-"),
+  );
   return new Set(asking.map(({ toolCallId }) => journalId(toolCallId)));
 }
 

@@ -44,7 +44,8 @@ export const toModel = (status: Status) => FOR_MODEL[status];
 export const UNRECORDED = "The server has no record of this call. What follows comes from the user's browser.";
 
 export function updateOf(toolCallId: string, call: CallDetails): CallUpdate {
-  const { tool, status } = call;
+  const { tool } = call;
+  const status: CallUpdate["status"] = call.undone ? "undone" : call.status;
   const about = { toolCallId, tool, status, input: withoutTypes(call.args) };
   if (status === "succeeded") return { ...about, output: withoutTypes(call.result) ?? null };
   return { ...about, text: FOR_USER[status] };
