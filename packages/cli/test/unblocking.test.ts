@@ -1,4 +1,4 @@
-import { inspectCall, resolveCall } from "@onceward/core";
+import { callTool, defineTool, inspectCall, NotAppliedError, resolveCall, undoRun } from "@onceward/core";
 import { expect, test } from "vitest";
 import { inShell, json, onceward } from "./command.ts";
 import { refusal } from "./refusal.ts";
@@ -65,6 +65,20 @@ test("the printed commands clear a stalled call, an expired request and a crash 
   expect([code, ...items.map(({ kind }) => kind)]).toEqual([1, "expired", "out-of-attempts", "clock-ahead"]);
   const cleared = await inShell(items.map(({ command }) => command.replace("STATUS", "abandoned")).join(" && "), shop);
   expect(cleared.stdout).toMatch(/Dismissed.*Cancelled.*abandoned/s);
+  expect((await json(["pending"], shop)).items).toEqual([]);
+});
+
+test("an undo that stopped is listed with its reason, shown in its run, and dismissed", async () => {
+  const shop = openShop(scratch);
+  const undo = { execute: () => Promise.reject(new NotAppliedError("The fare is not refundable")) };
+  const flight = defineTool({ name: "book_flight", effect: "NON_IDEMPOTENT_WRITE", execute: () => ({}), undo });
+  await callTool(shop.open("r"), flight, {}, { toolCallId: "c" });
+  await undoRun(shop.open("r"), { id: "car-failed", actor: "trip-agent", tools: [flight] });
+  expect((await onceward(["pending"], shop)).stdout).toMatch(/Undo stopped: book_flight.*ended with no effect/s);
+  expect((await onceward(["cancel", "r", "c"], shop)).stdout).toMatch(/Dismissed. The call was not undone/);
+  expect((await onceward(["show", "r"], shop)).stdout).toMatch(
+    /Undo +car-failed, asked for by trip-agent. It stopped.*is to undo call c.*stopped at it.*Dismissed by.*not refundable/s,
+  );
   expect((await json(["pending"], shop)).items).toEqual([]);
 });
 

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { signApproval, submitApproval } from "@onceward/core";
 import { busyDay } from "../../cli/test/busy-day.ts";
 import { launchChromium } from "../../cli/test/console-process.ts";
 import { openShop } from "../../cli/test/shop.ts";
@@ -20,6 +21,16 @@ const docs = fileURLToPath(new URL("../../../docs/images", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "onceward-screenshot-"));
 const shop = openShop(scratch);
 await busyDay(shop);
+const huge = await shop
+  .ask("ticket-4835", "call_1", { orderId: "A-1090", cents: 720_000 })
+  .then(({ request }) => request);
+const ann = {
+  actor: "ann@shop.example",
+  groups: ["finance"],
+  issuer: "shop-admin",
+  privateKey: shop.issuer.privateKey,
+};
+await submitApproval(shop.open("ticket-4835"), signApproval(huge, { ...ann, decision: "approve" }));
 const browser = await launchChromium();
 const served = await serve(consoleOf(shop));
 
@@ -41,7 +52,9 @@ async function tour(device) {
   await take("inbox", "Approvals");
   await press("Review");
   await take("review", "Policy says");
-  await press("Approve…");
+  await page.getByLabel("cents", { exact: true }).fill("540000");
+  await take("edit", "Your edit");
+  await press("Approve with");
   await take("confirm", "take this back");
   await press("Close");
   await follow("Search");

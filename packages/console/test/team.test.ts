@@ -1,10 +1,10 @@
-import { inspectCall } from "@onceward/core";
+import { callTool, defineTool, inspectCall, undoRun } from "@onceward/core";
 import { readHistory } from "@onceward/core/audit";
 import { available } from "@onceward-dev/services";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../cli/test/scratch-folder.ts";
 import { openShop } from "../../cli/test/shop.ts";
-import { callLink, PHONE, violationsOn, withChromium } from "./browser.ts";
+import { callLink, PHONE, runLink, violationsOn, withChromium } from "./browser.ts";
 import { asIssuer, ask, consoleOf } from "./host.ts";
 
 const scratch = scratchFolder();
@@ -72,6 +72,28 @@ describe.skipIf(!(await available("chromium")))("a team in Chromium", () => {
     await lead.sees(/^Approved\./);
     await shop.ask("r", "c", HUGE);
     expect(shop.effects).toEqual([{ ...HUGE, cents: 600_000 }]);
+  });
+
+  test("an undo shows what it took back and kept, and one that waits for a worker can be stopped", async () => {
+    const shop = openShop(scratch);
+    const tool = (name, undo?) =>
+      defineTool({ name, effect: "NON_IDEMPOTENT_WRITE", execute: () => ({ ref: name }), undo });
+    const tools = [tool("book_flight", { execute() {} }), tool("send_email"), tool("book_hotel", { execute() {} })];
+    for (const each of tools) await callTool(shop.open("r"), each, { trip: 7 }, { toolCallId: each.name });
+    await undoRun(shop.open("r"), { id: "car-failed", actor: "trip-agent", tools: tools.slice(1) });
+
+    const { page, follow, press, sees } = await visit(shop, { ...PHONE, at: runLink() });
+    const badges = (within) => page.locator(`${within} .badge`).allTextContents();
+    await sees("Asked for by trip-agent");
+    expect(await badges(".heading")).toEqual(["undoing"]);
+    expect(await badges("summary")).toEqual(["to be undone", "succeeded", "undone", "succeeded"]);
+    expect(await badges(".undo li")).toEqual(["undone", "kept", "pending"]);
+    expect(await violationsOn(page)).toEqual([]);
+    await follow("is to undo call book_hotel");
+    await page.getByRole("heading", { name: "book_hotel.undo" }).waitFor();
+    await press("Close", "Details book_flight", "Stop the undo…", "Yes, stop the undo");
+    await sees("The undo is stopped");
+    await sees("It stopped, so that call and those before it still stand");
   });
 
   test("a request over budget says so at each step, and leads to what the budget was spent on", async () => {

@@ -8,10 +8,14 @@ export async function cancel(
   toolCallId: string,
   cancellation: Cancellation,
 ): Promise<{ receipt: Receipt; message: string }> {
-  const { need } = await reviewCall(run, toolCallId);
+  const { need, undoCallId } = await reviewCall(run, toolCallId);
   const receipt = await cancelCall(run, toolCallId, cancellation);
   if (need?.kind === "expired")
     return { receipt, message: "Dismissed. Its request had expired, and it had no effect." };
+  if (need?.kind === "undo-stopped") return { receipt, message: "Dismissed. The call was not undone." };
+  if (need?.kind === "unstarted" && need.undoRequest && receipt.undoCallId === undoCallId) {
+    return { receipt, message: "The undo is stopped. This call and those before it still stand." };
+  }
   if (receipt.status === "cancelled") return { receipt, message: "Cancelled. It had no effect, and will not start." };
   const aftermath = await aftermathOf(run, receipt);
   if (receipt.status === "running" || receipt.status === "unknown") {

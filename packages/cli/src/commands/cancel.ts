@@ -8,7 +8,7 @@ import { type JsonOption, jsonOption, printJson, safe } from "../terminal/print.
 
 export function cancelCommand(): Command {
   return storeCommand("cancel")
-    .description("cancel a call that has not started, ask a running one to stop, or dismiss an expired request")
+    .description("cancel a call that has not started, ask a running one to stop, or dismiss one that pending lists")
     .argument("<run>", "the run's id")
     .argument("<call>", "the call's id")
     .addOption(noteOption())

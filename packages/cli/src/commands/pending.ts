@@ -18,6 +18,7 @@ const HEADINGS = {
   "clock-ahead": ["red", "Unknown outcome"],
   "key-held": ["yellow", "Held up by another run"],
   "out-of-attempts": ["yellow", "Out of attempts"],
+  "undo-stopped": ["red", "Undo stopped"],
   expired: ["yellow", "Expired"],
   approval: ["yellow", "Awaiting approval"],
   unstarted: ["dim", "Waiting for a worker"],

@@ -1,6 +1,6 @@
 import type { CallTimeline } from "@onceward-dev/operator";
 import { lastCalls, oneCall, type RunTimeline, reviewCall, runTimeline } from "@onceward-dev/operator";
-import { callStatusWord, runStatusWord, standingOf } from "@onceward-dev/operator/text";
+import { callStatusWord, runStatusWord, standingOf, undoWords } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
 import { type StoreOptions, storeCommand } from "../store/store-options.ts";
 import { inRun } from "../store/with-context.ts";
@@ -26,7 +26,8 @@ export function showCommand(): Command {
         console.log(review ? describeCall(review) : describeRun(timeline));
         for (const call of timeline.calls) {
           console.log(`\n${describeMoments(call)}`);
-          if (call.need || call.status === "unstarted") console.log(safe`  ${standingOf(call)}`);
+          if (call.need || call.undone || call.appliedTwice || call.status === "unstarted")
+            console.log(safe`  ${standingOf(call)}`);
           if (call.need) console.log(`  ${styled("bold", remedyFor(from, call.need))}`);
         }
         if (timeline.calls.some(({ need }) => need)) remarkOnOmittedStore(from);
@@ -35,13 +36,14 @@ export function showCommand(): Command {
 }
 
 function describeRun(run: RunTimeline): string {
-  const { totalCalls, calls, steps } = run;
+  const { totalCalls, calls, steps, undo } = run;
   return fields({
     Run: run.runId,
     Tenant: run.tenant,
     Status: runStatusWord(run),
     Calls: calls.length < totalCalls ? `${totalCalls}, of which ${calls.length} shown` : String(totalCalls),
     "Model steps": steps > 0 ? String(steps) : undefined,
+    Undo: undo && `${undo.id}, asked for by ${undo.actor}. ${undoWords(undo.status)}`,
     Head: run.head ?? undefined,
   });
 }

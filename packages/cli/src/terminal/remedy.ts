@@ -18,6 +18,7 @@ export function remedyFor(from: Command, need: InboxItem): string {
       return line("approve", [...(process.env.ONCEWARD_KEY ? [] : ["--key", "KEY_FILE"]), ...issuerFlags(need)]);
     case "key-held":
       return need.blockedBy[0]?.attempt ? resolve(need.blockedBy[0]) : line("cancel");
+    case "undo-stopped":
     case "expired":
     case "out-of-attempts":
     case "unstarted":

@@ -1,8 +1,8 @@
-import type { Receipt } from "@onceward/core";
+import type { Receipt, Undoing } from "@onceward/core";
 import type { InboxItem } from "../inbox.ts";
 import { progressOf } from "./approvers.ts";
 
-type Call = Pick<Receipt, "status" | "duplicateOf" | "appliedTwice" | "awaitsChecks"> & {
+type Call = Pick<Receipt, "status" | "duplicateOf" | "appliedTwice" | "undone"> & {
   need?: InboxItem;
   /** Its request ran out, which a receipt shows only as denied. */
   expired?: boolean;
@@ -13,10 +13,13 @@ const NEED_WORDS: Partial<Record<InboxItem["kind"], string>> = {
   expired: "expired",
   "out-of-attempts": "stalled",
   "key-held": "held up",
+  "undo-stopped": "undo stopped",
 };
 
 /** A call's status, or a truer word where the status alone would mislead. */
-export function callStatusWord({ status, duplicateOf, appliedTwice, need, expired }: Call): string {
+export function callStatusWord({ status, duplicateOf, appliedTwice, undone, need, expired }: Call): string {
+  if (undone) return "undone";
+  if (need?.kind === "unstarted" && need.undoRequest) return "to be undone";
   if (need?.kind === "unknown" && need.disputed) return "disputed";
   if (appliedTwice) return "applied twice";
   if (duplicateOf) return "did not run";
@@ -24,12 +27,11 @@ export function callStatusWord({ status, duplicateOf, appliedTwice, need, expire
 }
 
 /** Where a call stands, and what happens to it next. */
-export function standingOf({ status, duplicateOf, appliedTwice, awaitsChecks, need, expired }: Call): string {
+export function standingOf({ status, duplicateOf, appliedTwice, undone, need, expired }: Call): string {
   const progress = need?.kind === "approval" && progressOf(need);
   if (progress) return `It has ${progress}.`;
-  if (awaitsChecks && status === "approved")
-    return "It starts once the agent asks again and its framework's checks pass.";
   if (need) return `${need.why} ${consequenceOf(need)}${need.nextStep}`;
+  if (undone) return "It succeeded, and has since been undone.";
   if (appliedTwice) return "It was applied twice. Undo one at the provider.";
   if (duplicateOf) return "It did not run. Another call with its business key had succeeded, and gave it the result.";
   if (expired) return "Its request expired before it started, so it had no effect.";
@@ -49,6 +51,14 @@ export function standingOf({ status, duplicateOf, appliedTwice, awaitsChecks, ne
     default:
       return `It has ended with no effect (${status}).`;
   }
+}
+
+export function undoWords(status: Undoing["status"]): string {
+  return {
+    waiting: "It is under way, the last call first. No other write starts in the run until it ends.",
+    undone: "It has ended. Calls that are kept still stand.",
+    stopped: "It stopped, so that call and those before it still stand.",
+  }[status];
 }
 
 function consequenceOf(need: InboxItem): string {

@@ -36,7 +36,7 @@ export function callTimeline(
   recorded: Moment[],
   now: number,
 ): CallTimeline {
-  const moments = tellApprovals(recorded, receipt);
+  const moments = withDismissals(tellApprovals(recorded, receipt));
   for (const attempt of receipt.attempts) addSilence(moments, attempt, receipt, now);
   const { approval, status } = receipt;
   if (status === "denied" && approval && moments.every(({ begins }) => begins !== "ended")) {
@@ -46,6 +46,16 @@ export function callTimeline(
   const present = need?.kind === "unknown" ? "unknown" : PRESENT_PHASE[status];
   const expired = (status === "denied" && moments.some(({ kind }) => kind === "APPROVAL_EXPIRED")) || undefined;
   return { ...receipt, need, expired, moments, spans: spansOf(moments, present) };
+}
+
+/** To cancel a call that has already ended only takes it off the pending list. */
+function withDismissals(moments: Moment[]): Moment[] {
+  const end = moments.findIndex(({ kind }) => kind === "APPROVAL_EXPIRED" || kind === "UNDO_STOPPED");
+  return moments.map((moment, index) =>
+    end >= 0 && index > end && moment.kind === "CANCELLATION"
+      ? { ...moment, text: moment.text.replace("Cancelled", "Dismissed") }
+      : moment,
+  );
 }
 
 /** A crash writes nothing. It shows as a lease that ran out with no report from the worker. */

@@ -104,7 +104,7 @@ function tell(entry: HistoryEntry): Telling | undefined {
     case "APPROVAL_EXPIRED":
       return { text: "The time for approval and start ran out", begins: "ended" };
     case "CANCELLATION":
-      return { text: `Cancelled by ${entry.actor}`, begins: "ended" };
+      return { text: `Cancelled by ${entry.actor}${entry.undoRequest ? ", for an undo" : ""}`, begins: "ended" };
     case "START":
       return { text: `Attempt ${entry.attempt} started on worker ${entry.runtime.slice(0, 8)}`, begins: "running" };
     case "NOT_STARTED":
@@ -125,6 +125,12 @@ function tell(entry: HistoryEntry): Telling | undefined {
       const proof = entry.final ? ", on the database's proof" : "";
       return { text: `Attempt ${entry.attempt} resolved as ${text} by ${entry.actor}${proof}`, begins };
     }
+    case "UNDO":
+      return { text: `Call ${entry.call} is to undo call ${entry.of}` };
+    case "UNDO_KEPT":
+      return { text: "An undo kept it, as it has no undo or no effect of its own" };
+    case "UNDO_STOPPED":
+      return { text: "An undo stopped at it" };
     case "KEY_REPLAY":
       return {
         text: `Duplicate stopped: ${holderIn(entry)} has the same business key, and succeeded`,

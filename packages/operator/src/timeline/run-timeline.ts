@@ -1,15 +1,23 @@
-import type { Inspection, Receipt, RunRef, Trajectory } from "@onceward/core";
-import { readHistory } from "@onceward/core/audit";
+import { type Inspection, inspectUndo, type Receipt, type RunRef, type Trajectory, type Undoing } from "@onceward/core";
+import { type HistoryEntry, readHistory } from "@onceward/core/audit";
 import { inspectExisting } from "../context.ts";
 import { type InboxItem, needsIn } from "../inbox.ts";
 import { type CallTimeline, callTimeline } from "./call-timeline.ts";
 import { type Moment, momentOf } from "./moment.ts";
+
+export interface UndoSummary extends Undoing {
+  id: string;
+  actor: string;
+  requestedAt: number;
+}
 
 export interface RunTimeline extends RunRef, Omit<Inspection, "receipts"> {
   totalCalls: number;
   /** The model's replies that `recordStep` kept. */
   steps: number;
   calls: CallTimeline[];
+  /** Its latest undo request. */
+  undo?: UndoSummary;
 }
 
 /** Picks the calls to show, given all of a run's and what they need. */
@@ -23,18 +31,34 @@ export async function runTimeline(run: Trajectory, choose: CallChoice): Promise<
   const chosen = await choose(receipts, needs);
   const moments = new Map(chosen.map(({ toolCallId }): [string, Moment[]] => [toolCallId, []]));
   let steps = 0;
+  let request: Omit<UndoSummary, keyof Undoing> | undefined;
   for await (const entry of readHistory(run)) {
     if (entry.kind === "STEP") steps++;
-    const ofCall = "call" in entry && moments.get(entry.kind === "DUPLICATE" ? entry.of : entry.call);
-    const moment = ofCall && momentOf(entry);
-    if (moment) ofCall.push(moment);
+    if (entry.kind === "UNDO_REQUESTED") request = { id: entry.request, actor: entry.actor, requestedAt: entry.at };
+    for (const [id, other] of callsOf(entry)) {
+      const moment = moments.has(id) && momentOf(entry);
+      if (moment) moments.get(id)?.push(other ? { ...moment, other: { runId: run.runId, toolCallId: other } } : moment);
+    }
     // What was appended since is not in the receipts.
     if (entry.hash === inspection.head) break;
   }
   const calls = chosen.map((receipt) =>
     callTimeline(receipt, needs.get(receipt.toolCallId), moments.get(receipt.toolCallId) ?? [], now),
   );
-  return { tenant: run.tenant, runId: run.runId, ...inspection, totalCalls: receipts.length, steps, calls };
+  const undo =
+    request && !inspection.pruned ? { ...(await inspectUndo(run, { id: request.id })), ...request } : undefined;
+  return { tenant: run.tenant, runId: run.runId, ...inspection, totalCalls: receipts.length, steps, calls, undo };
+}
+
+/** The calls in whose history a node belongs, each with the other call of the run that it then points to. */
+function callsOf(entry: HistoryEntry): [id: string, other?: string][] {
+  if (entry.kind === "DUPLICATE") return [[entry.of]];
+  if (entry.kind === "UNDO")
+    return [
+      [entry.call, entry.of],
+      [entry.of, entry.call],
+    ];
+  return "call" in entry ? [[entry.call]] : [];
 }
 
 /** The last calls, and the earlier ones that cannot go on by themselves. */

@@ -21,6 +21,8 @@ export interface Reading<Reply> {
 interface Options<Reply> {
   /** Whether to keep asking after this reply. Default: always. */
   pollsAfter?(reply: Reply): boolean;
+  /** The least pause between questions. */
+  intervalMs?: number;
   /** The visit under which to remember the last reply, so that Back finds a page as it was left. */
   visit?: string;
   /** More of the query, for the questions after the first reply. */
@@ -37,7 +39,7 @@ export function refresh(): void {
 
 /** Keeps the reply to one GET current, asking one question at a time. */
 export function useReply<Reply>(route: string, query: Query = {}, options: Options<Reply> = {}): Reading<Reply> {
-  const { pollsAfter = () => true, visit, follow } = options;
+  const { pollsAfter = () => true, intervalMs = INTERVAL_MS, visit, follow } = options;
   const key = `${visit} ${route}?${queryText(query)}`;
   const redraw = useRedraw();
   const held = useRef<{ key?: string; reading: Reading<Reply> }>({ reading: {} }).current;
@@ -80,7 +82,7 @@ export function useReply<Reply>(route: string, query: Query = {}, options: Optio
       clearTimeout(timer);
       show(reading);
       if (visit !== undefined && !reading.error) remember(key, reading);
-      const pause = Math.min(Math.max(INTERVAL_MS, performance.now() - began), MAX_INTERVAL_MS);
+      const pause = Math.max(intervalMs, Math.min(performance.now() - began, MAX_INTERVAL_MS));
       if (polls()) timer = setTimeout(ask, document.hidden ? HIDDEN_INTERVAL_MS : pause);
     }
 

@@ -66,6 +66,10 @@ export function bodyOf(action: Action, draft: Draft, call: CallView): object {
 export function cancellationOf({ status, need, moments }: CallView): { name: string; effect: string } | undefined {
   if (need?.kind === "expired")
     return { name: "Dismiss", effect: "It leaves the inbox. It had no effect, and never will." };
+  if (need?.kind === "undo-stopped") return { name: "Dismiss", effect: "It leaves the inbox, and is not undone." };
+  if (need?.kind === "unstarted" && need.undoRequest) {
+    return { name: "Stop the undo", effect: "This call and those before it are not undone." };
+  }
   if (moments.some(({ kind }) => kind === "CANCELLATION") || (need?.kind === "unknown" && need.retryForbidden))
     return undefined;
   switch (status) {

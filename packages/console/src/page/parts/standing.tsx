@@ -2,7 +2,7 @@ import type { CallTimeline } from "@onceward-dev/operator";
 import { standingOf } from "@onceward-dev/operator/text";
 import { CallLink } from "./links.tsx";
 
-type Call = Pick<CallTimeline, "status" | "need" | "duplicateOf" | "appliedTwice" | "awaitsChecks" | "expired">;
+type Call = Pick<CallTimeline, "status" | "need" | "duplicateOf" | "appliedTwice" | "undone" | "expired">;
 
 /** Where a call stands in words, with a link to the call that answered it or holds it up. */
 export function Standing({ call, tenant }: { call: Call; tenant: string }) {

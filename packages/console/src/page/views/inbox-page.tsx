@@ -25,7 +25,7 @@ const SECTIONS: Record<InboxSection | "unreadable", { title: string; lead: strin
     lead: "Each blocks its run. Look it up at the provider, then say what you found.",
   },
   approval: { title: "Approvals", lead: "Policy lets these run only with a signature." },
-  stalled: { title: "Did not happen", lead: "These had no effect, and nothing will start them by itself." },
+  stalled: { title: "Stalled", lead: "Nothing will move these on without a person." },
   unstarted: { title: "Waiting for a worker", lead: "These start when a worker resumes or recovers their run." },
 };
 
@@ -122,7 +122,7 @@ function ItemRow({ item, isGone }: { item: Item; isGone: boolean }) {
           {kind === "unknown" && item.retryForbidden && <Badge word="retry forbidden" />}
         </h3>
         <Meta parts={meta} />
-        {(section === "stalled" || kind === "clock-ahead") && (
+        {(section === "stalled" || kind === "clock-ahead" || "undoRequest" in item || "awaitsChecks" in item) && (
           <p class="lead">
             {kind === "key-held" ? <CallLink call={{ tenant, ...item.holder }}>{item.why}</CallLink> : item.why}
           </p>

@@ -11,6 +11,7 @@ import { useShell } from "../parts/shell.ts";
 import { LiveTime } from "../parts/time.tsx";
 import { View } from "../parts/view.tsx";
 import { Timeline } from "./timeline.tsx";
+import { UndoPanel } from "./undo-panel.tsx";
 
 const STATUSES: [string, string][] = [["", "Any"], ["pending", "Needs someone"], ...CALL_STATUSES];
 /** A run with more calls than this gets a filter. */
@@ -46,15 +47,17 @@ export function RunPage({ run, query }: { run: RunRef; query: Query }) {
               "Latest calls": view.next !== undefined && page({}),
             }}
           />
+          {view.undo && <UndoPanel undo={view.undo} run={run} />}
         </>
       )}
     </View>
   );
 }
 
-/** A run that waits on another is ready as far as its own log can tell. */
+/** A run that waits on another, or on its undo, is ready only in name. */
 function statusWord(view: RunView): string {
-  return view.status === "READY" && view.isHeldUp ? "held up" : runStatusWord(view);
+  if (view.status !== "READY") return runStatusWord(view);
+  return view.undo?.status === "waiting" ? "undoing" : view.isHeldUp ? "held up" : runStatusWord(view);
 }
 
 function Summary({ view }: { view: RunView }) {

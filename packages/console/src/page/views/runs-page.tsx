@@ -11,6 +11,9 @@ import { useShell } from "../parts/shell.ts";
 import { LiveTime } from "../parts/time.tsx";
 import { View } from "../parts/view.tsx";
 
+/** Long, because on Redis each question lists every run. */
+const INTERVAL_MS = 15_000;
+
 const STATUSES: [string, string][] = [
   ["", "Any"],
   ["open", "Open"],
@@ -24,7 +27,11 @@ const STATUSES: [string, string][] = [
 export function RunsPage({ query }: { query: Query }) {
   const { session, visit } = useShell();
   // A store with no index reads every run for each question.
-  const reading = useReply<RunsView>("recent-runs", query, { visit, pollsAfter: ({ source }) => source === "index" });
+  const reading = useReply<RunsView>("recent-runs", query, {
+    visit,
+    intervalMs: INTERVAL_MS,
+    pollsAfter: ({ source }) => source === "index",
+  });
   const list = useSteady(reading.reply?.runs ?? [], ({ tenant, runId }) => JSON.stringify([tenant, runId]));
   const top = (
     <>

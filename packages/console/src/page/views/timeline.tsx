@@ -43,7 +43,7 @@ export function Timeline({ view }: { view: RunView }) {
 function CallRow({ call, place }: { call: RunCall & CallAddress; place: Placing }) {
   const { need, tenant } = call;
   const key = callAddress(call);
-  const needsWords = !!(need ?? call.duplicateOf ?? call.expired ?? call.appliedTwice);
+  const needsWords = !!(need ?? call.duplicateOf ?? call.expired ?? call.appliedTwice ?? call.undone);
   // Decided once: a row that opened or closed by itself would move all those below it.
   const [isOpen, setOpen] = useState(toggled.get(key) ?? needsWords);
   function onToggle(event: Event) {
