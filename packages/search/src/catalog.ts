@@ -1,5 +1,5 @@
 import type { RunRef } from "@onceward/core";
-import { type CallRow, isSameReading, type Part, type RunEntry, sizeOf, supersedes } from "./entry.ts";
+import { type CallRow, isSameReading, keptBytes, type Part, type RunEntry, sizeOf, supersedes } from "./entry.ts";
 
 /** A whole reading of a run, without its text. */
 export interface KnownRun {
@@ -33,7 +33,9 @@ export class Catalog {
   }
 
   runsOf(tenants: readonly string[] = [...this.#tenants.keys()]): KnownRun[] {
-    return tenants.flatMap((tenant) => [...(this.#tenants.get(tenant)?.values() ?? [])]);
+    const runs: KnownRun[] = [];
+    for (const tenant of tenants) this.#tenants.get(tenant)?.forEach((known) => void runs.push(known));
+    return runs;
   }
 
   /** Whether a part belongs to the latest reading of its run, or to a later one that is still being written. */
@@ -51,8 +53,8 @@ export class Catalog {
     const whole = this.#joined(part);
     if (!whole) return;
     this.size += whole.size - (known?.size ?? 0);
-    const runs = this.#tenants.get(run.tenant) ?? new Map();
-    this.#tenants.set(run.tenant, runs.set(run.runId, whole));
+    if (!this.#tenants.has(run.tenant)) this.#tenants.set(run.tenant, new Map());
+    this.#tenants.get(run.tenant)?.set(run.runId, whole);
   }
 
   /** The whole reading, if this part completes it. */
@@ -83,7 +85,7 @@ export class Catalog {
     const bytes = text();
     let found = bytes.indexOf(this.#needle);
     for (let index = 0, end = 0; found >= 0 && index < rows.length; index++) {
-      end += Math.max(rows[index]?.[5] ?? 0, 0);
+      end += keptBytes(rows[index] as CallRow);
       if (found >= end) continue;
       if (found + this.#needle.length <= end) matches.push(offset + index);
       found = bytes.indexOf(this.#needle, end);

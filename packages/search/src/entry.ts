@@ -1,8 +1,10 @@
 import type { CallStatus, RunRef, RunStatus } from "@onceward/core";
 
-/** What a search knows of one call. A tuple, because an index holds very many and names would double its size. */
+/**
+ * What a search knows of one call. Reading the index is mostly parsing these, so they have no field names, and no id:
+ * a call's place in its run leads to that.
+ */
 export type CallRow = [
-  toolCallId: string,
   tool: string,
   status: CallStatus,
   sealedAt: number,
@@ -20,7 +22,7 @@ export interface RunEntry extends RunRef {
   length: number;
   /** When a lease or an approval runs out, which changes a status with no new record. */
   staleAt: number;
-  /** Tells two readings of the same length apart. */
+  /** Tells apart the parts of two readings of the same length. Empty for a reading in one part. */
   head: string;
   status: RunStatus | "UNREADABLE";
   pruned: boolean;
@@ -44,9 +46,12 @@ export interface Part {
 const RUN_BYTES = 80;
 const ROW_BYTES = 48;
 
-export function sizeOfRow([toolCallId, tool, , , principal, textBytes]: CallRow): number {
-  return ROW_BYTES + toolCallId.length + tool.length + (principal?.length ?? 0) + Math.max(textBytes, 0);
+export function sizeOfRow(row: CallRow): number {
+  const [tool, , , principal] = row;
+  return ROW_BYTES + tool.length + (principal?.length ?? 0) + keptBytes(row);
 }
+
+export const keptBytes = (row: CallRow) => Math.max(row[4], 0);
 
 /** About how many bytes a part takes before it is compressed. */
 export function sizeOf({ run, rows }: Part): number {

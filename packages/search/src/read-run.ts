@@ -48,14 +48,16 @@ export async function readRun(runtime: Runtime, ref: RunRef, length: number, wit
       runId,
       length,
       staleAt: receipts.reduce((earliest, receipt) => Math.min(earliest, staleAt(receipt)), NEVER),
-      head: head?.slice(0, 8) ?? "",
+      head: "",
       status,
       pruned,
       updatedAt,
       calls: receipts.length,
       duplicates: receipts.reduce((sum, call) => sum + call.duplicates.length + (call.duplicateOf ? 1 : 0), 0),
     };
-    return { parts: partsOf(run, receipts, texts) };
+    const parts = partsOf(run, receipts, texts);
+    if (parts.length > 1) run.head = head?.slice(0, 8) ?? "";
+    return { parts };
   } catch (error) {
     const nothing = { staleAt: 0, head: "", pruned: false, updatedAt: 0, calls: 0, duplicates: 0 };
     const run: RunEntry = { tenant, runId, length, status: "UNREADABLE", ...nothing };
@@ -78,8 +80,8 @@ function partsOf(run: RunEntry, receipts: Receipt[], texts: (Buffer | undefined)
   let part = partAt(0);
   let size = 0;
   const parts: Reading["parts"] = [part];
-  for (const [index, { toolCallId, tool, status, sealedAt, principal = null }] of receipts.entries()) {
-    const row: CallRow = [toolCallId, tool, status, sealedAt, principal, texts[index]?.length ?? TOO_LONG];
+  for (const [index, { tool, status, sealedAt, principal = null }] of receipts.entries()) {
+    const row: CallRow = [tool, status, sealedAt, principal, texts[index]?.length ?? TOO_LONG];
     if (size > 0 && size + sizeOfRow(row) > MAX_PART_BYTES) {
       [part, size] = [partAt(index), 0];
       parts.push(part);

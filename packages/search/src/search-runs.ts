@@ -59,7 +59,7 @@ function fits({ run, rows }: KnownRun, filter: Filter): boolean {
     run.status !== "UNREADABLE" &&
     filter.fitsTime(run.updatedAt) &&
     filter.fitsStatus(run.pruned ? "pruned" : STATES[run.status]) &&
-    (!filter.hasPrincipal || rows.some(([, , , , principal]) => filter.fitsPrincipal(principal))) &&
+    (!filter.hasPrincipal || rows.some(([, , , principal]) => filter.fitsPrincipal(principal))) &&
     (filter.text === undefined || foldCase(run.runId).includes(filter.text))
   );
 }

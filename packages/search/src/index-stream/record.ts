@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { isOncewardError, OncewardError } from "@onceward/core";
-import type { CallRow, Part, RunEntry } from "../entry.ts";
+import { type CallRow, keptBytes, NEVER, type Part, type RunEntry } from "../entry.ts";
 
 /** A later format takes another name, so that two releases each keep their own index. */
 export const INDEX_STREAM = "search/1";
@@ -22,7 +22,7 @@ type StoredPart = [
   tenant: string,
   runId: string,
   length: number,
-  staleAt: number,
+  staleAt: number | null,
   head: string,
   status: RunEntry["status"],
   pruned: boolean,
@@ -61,7 +61,20 @@ export const nonceOf = (record: string) => record.slice(0, record.indexOf("\n"))
 export function encodeRecord({ parts, ...marks }: IndexRecord): string {
   const stored = parts.map(({ run, offset, rows }): StoredPart => {
     const { tenant, runId, length, staleAt, head, status, pruned, updatedAt, calls, duplicates } = run;
-    return [tenant, runId, length, staleAt, head, status, pruned, updatedAt, calls, duplicates, offset, rows];
+    return [
+      tenant,
+      runId,
+      length,
+      staleAt === NEVER ? null : staleAt,
+      head,
+      status,
+      pruned,
+      updatedAt,
+      calls,
+      duplicates,
+      offset,
+      rows,
+    ];
   });
   const text = Buffer.concat(parts.map((part) => part.text()));
   return [randomUUID(), JSON.stringify(marks), pack(JSON.stringify(stored)), pack(text)].join("\n");
@@ -75,10 +88,10 @@ export function decodeRecord(record: string): IndexRecord {
   function partOf(stored: StoredPart): Part {
     const [tenant, runId, length, staleAt, head, status, pruned, updatedAt, calls, duplicates, offset, rows] = stored;
     const from = end;
-    for (const row of rows) end += Math.max(row[5], 0);
+    for (const row of rows) end += keptBytes(row);
     const to = end;
     return {
-      run: { tenant, runId, length, staleAt, head, status, pruned, updatedAt, calls, duplicates },
+      run: { tenant, runId, length, staleAt: staleAt ?? NEVER, head, status, pruned, updatedAt, calls, duplicates },
       offset,
       rows,
       text() {

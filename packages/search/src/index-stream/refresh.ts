@@ -63,7 +63,12 @@ export async function refresh(runtime: Runtime, log: IndexLog, progress: Progres
   }
 
   const now = environmentOf(runtime).now();
-  await readAgain(log.catalog.runsOf().flatMap(({ run }) => (run.staleAt <= now ? [run] : [])));
+  await readAgain(
+    log.catalog
+      .runsOf()
+      .filter(({ run }) => run.staleAt <= now)
+      .map(({ run }) => run),
+  );
 
   let { cursor } = log;
   let named = 0;
