@@ -1,7 +1,10 @@
 import type { CallDetails, Json } from "@onceward/core";
 
+const NOT_ASCII = /\P{ASCII}/u;
+
 /** Going through upper case makes "ß" equal "ss". A sigma's form depends on its neighbours, which a part lacks. */
 export function foldCase(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
   return text.toUpperCase().toLowerCase().normalize("NFKC").toLowerCase().replaceAll("ς", "σ");
 }
 

@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import {
   callTool,
   commitStep,
+  createRuntime,
   execTool,
   inspect,
   inspectCall,
@@ -16,6 +17,7 @@ import {
   submitApproval,
 } from "@onceward/core";
 import { exportRun, verifyExport } from "@onceward/core/audit";
+import { searchCalls, searchRuns } from "@onceward/search";
 import { available } from "@onceward-dev/services";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { BACKENDS, FIXTURES } from "../src/fixture.ts";
@@ -73,6 +75,21 @@ for (const { name, file, start, needs } of BACKENDS) {
         for (const { tenant, runId, head, pruned } of holds.runs) {
           const verdict = await verifyExport(exportRun(run(runId, tenant)), { expectHead: head, authenticator });
           expect(verdict, runId).toMatchObject({ valid: true, head, pruned, payloads: { omitted: 0 } });
+        }
+      });
+
+      test("a search finds every plain run and call, before there is an index and after", async () => {
+        const { store, run } = await reopen(HOUR);
+        const plain = holds.runs.filter(({ tenant }) => tenant !== ENCRYPTED_TENANT);
+        const inspections = await Promise.all(plain.map(({ runId, tenant }) => inspect(run(runId, tenant))));
+        const calls = inspections.flatMap(({ pruned, receipts }) => (pruned ? [] : receipts)).length;
+        const tenant = plain.map((each) => each.tenant);
+        for (const _ of ["before", "after"]) {
+          const runtime = createRuntime({ store, limits: { portTimeoutMs: 60_000 } });
+          expect(await searchRuns(runtime, { tenant })).toMatchObject({ total: plain.length, failures: [] });
+          expect(await searchCalls(runtime, { tenant })).toMatchObject({ total: calls, failures: [] });
+          const found = await searchCalls(runtime, { tenant, text: EMAIL.args.body.toUpperCase() });
+          expect(found.calls).toContainEqual(expect.objectContaining({ runId: HISTORY_RUN }));
         }
       });
 

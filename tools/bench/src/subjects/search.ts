@@ -10,11 +10,12 @@ export async function prepare(settings: { address: Address; query: CallQuery; to
   const runtime = createRuntime({ store, limits: { portTimeoutMs: 60_000 } });
   return {
     async round() {
-      const start = performance.now();
+      const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
       const { total, warning } = await searchCalls(runtime, settings.query);
       const value = performance.now() - start;
       if (total !== settings.total || warning) throw new Error(warning ?? `The search found ${total} calls.`);
-      return { value };
+      const { user, system } = process.cpuUsage(cpuBefore);
+      return { value, cpu: user + system };
     },
     close: () => store.close().then(disconnect),
   };

@@ -3,7 +3,7 @@ import { type Address, type BackendKind, withBackends } from "../backends.ts";
 import { connect, guardOn } from "../guards/onceward.ts";
 import { drive, instantEffect, newRefund } from "../guards/workload.ts";
 import { median } from "../rounds/median.ts";
-import { spawnSubject } from "../rounds/subject.ts";
+import { type Sample, spawnSubject } from "../rounds/subject.ts";
 import { figure, markdownTable } from "./markdown.ts";
 
 const AGENTS = 100;
@@ -24,7 +24,7 @@ const SIZES: Record<BackendKind, Size> = {
   dynamodb: { title: "DynamoDB Local", runs: 2_000, rounds: 1 },
 };
 
-/** How long a search takes among runs of one call each: in a new process, and once more in the same one. */
+/** How long a search takes among runs of one call each, in milliseconds, with its process's CPU time in brackets. */
 export async function searchTable(sizes: Partial<typeof SIZES> = SIZES): Promise<string> {
   const rows: string[][] = [];
   for (const [kind, size] of Object.entries(sizes)) {
@@ -41,24 +41,30 @@ async function rowFor(address: Address, { title, runs, rounds, hasTarget }: Size
   const text = await fill(address, runs);
 
   async function time(query: CallQuery, total: number, processes: number) {
-    const [cold, warm]: [number[], number[]] = [[], []];
+    const [cold, warm]: [Sample[], Sample[]] = [[], []];
     while (cold.length < processes) {
       const subject = await spawnSubject({ name: "search", settings: { address, query, total } });
       try {
-        for (const times of [cold, warm]) times.push((await subject.round()).value);
+        for (const times of [cold, warm]) times.push(await subject.round());
       } finally {
         await subject.close();
       }
     }
-    return { cold: median(cold), warm: median(warm) };
+    return { cold: medianOf(cold), warm: medianOf(warm) };
   }
 
   const first = await time({ text }, 1, 1);
   const byText = await time({ text }, 1, rounds);
   const newest = await time({}, runs + 1, rounds);
-  const met = Math.max(byText.cold, newest.cold) < 1_000 ? "yes" : "**no**";
-  const times = [first.cold, byText.cold, newest.cold, newest.warm].map((ms) => `${figure(ms)} ms`);
+  const met = Math.max(byText.cold.ms, newest.cold.ms) < 1_000 ? "yes" : "**no**";
+  const times = [first.cold, byText.cold, newest.cold, newest.warm].map(
+    ({ ms, cpuMs }) => `${figure(ms)} (${figure(cpuMs)})`,
+  );
   return [title, figure(runs), ...times, hasTarget ? met : ""];
+}
+
+function medianOf(samples: Sample[]) {
+  return { ms: median(samples.map(({ value }) => value)), cpuMs: median(samples.map(({ cpu = 0 }) => cpu / 1_000)) };
 }
 
 /** Gives the order of the oldest run, which no shortcut that stops at the newest results could find. */
