@@ -6,6 +6,8 @@ import { mcpGuard, readMcpConfig } from "../src/index.ts";
 import { scratchFolder } from "./scene.ts";
 import { approvers } from "./shop.ts";
 
+const BUDGET = '{ "name": "a", "limit": 1, "windowMs": 1 }';
+
 function read(content) {
   const folder = scratchFolder();
   writeFileSync(join(folder, "lead.pub"), approvers["finance-lead"]);
@@ -31,6 +33,23 @@ it.each([
   ['{ "tools": { "pay": { "once": true, "key": "id" } } }', "1:23: tools.pay.once cannot be set beside key"],
   ['{ "tools": { "pay": { "effect": "PURE", "key": "id" } } }', "1:41: tools.pay.key is for writes"],
   ['{ "tools": { "pay": { "approvers": ["cfo"] } } }', "1:37: tools.pay.approvers[0] has no public key"],
+  ['{ "issuers": { "admin": "none.pub" } }', "1:16: issuers.admin names a file that cannot be read"],
+  ['{ "issuers": { "admin": "guard.json" } }', "1:16: issuers.admin cannot be used"],
+  ['{ "tools": { "pay": { "approvers": [["cfo"], "lead"] } } }', "1:23: tools.pay.approvers must be a list of names"],
+  ['{ "tools": { "pay": { "approvers": [[]] } } }', "tools.pay.approvers"],
+  ['{ "tools": { "pay": { "approvers": [[{ "group": "f" }]] } } }', "1:38: tools.pay.approvers[0][0] is a group"],
+  ['{ "tools": { "pay": { "editable": ["cents"] } } }', '1:23: tools.pay.editable needs "policy"'],
+  ['{ "tools": { "pay": { "editable": ["id"], "key": "id" } } }', "tools.pay.editable names id, which is the key"],
+  ['{ "tools": { "pay": { "editable": ["id"], "once": true } } }', "tools.pay.editable cannot be set beside once"],
+  ['{ "tools": { "pay": { "overBudget": "deny" } } }', "1:23: tools.pay.overBudget needs budgets"],
+  ['{ "tools": { "pay": { "budgets": [{ "name": "a", "limit": 1.5 }] } } }', "1:50: tools.pay.budgets[0].limit must"],
+  ['{ "tools": { "pay": { "budgets": [{ "limit": 1, "limit": 9 }] } } }', "tools.pay.budgets[0].limit is set again"],
+  [`{ "tools": { "pay": { "budgets": [${BUDGET}, ${BUDGET}] } } }`, "tools.pay.budgets[1].name is that of an earlier"],
+  [`{ "tools": { "pay": { "budgets": [${BUDGET}], "overBudget": "require-approval" } } }`, "but nobody can give it"],
+  [
+    `{ "tools": { "pay": { "budgets": [${BUDGET}] } }, "opa": { "url": "http://127.0.0.1:1", "path": "a" } }`,
+    "tools.pay.budgets cannot be set beside opa",
+  ],
   ['{ "writes": "require-approval" }', "1:3: writes requires approval, but nobody can give it"],
   ['{ "approvers": { "cfo": "none.pub" } }', "1:18: approvers.cfo names a file that cannot be read"],
   ['{ "approvers": { "cfo": "guard.json" } }', "1:18: approvers.cfo cannot be used: The key of cfo is not an Ed25519"],

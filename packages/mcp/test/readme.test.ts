@@ -36,7 +36,8 @@ const configurations = [...(readme + manual).matchAll(/^```jsonc\n(.*?)^```/gms)
 
 it.each(configurations)("shows a configuration that is valid (%#)", async (configuration) => {
   const folder = scratchFolder();
-  writeFileSync(join(folder, "finance-lead.pub"), approvers["finance-lead"]);
+  for (const name of ["finance-lead", "shop-admin"])
+    writeFileSync(join(folder, `${name}.pub`), approvers["finance-lead"]);
   writeFileSync(join(folder, "guard.jsonc"), configuration);
   expect(await readMcpConfig(join(folder, "guard.jsonc"))).toMatchObject({ name: "shop", approvers });
 });

@@ -20,18 +20,22 @@ import { until } from "./scene.ts";
 const keys = generateKeyPairSync("ed25519");
 export const approvers = { "finance-lead": keys.publicKey.export({ type: "spki", format: "pem" }) as string };
 
+const issuerKeys = generateKeyPairSync("ed25519");
+export const issuers = { admin: issuerKeys.publicKey.export({ type: "spki", format: "pem" }) as string };
+export const vouchedFor = (actor, ...groups) => ({ actor, groups, issuer: "admin", privateKey: issuerKeys.privateKey });
+
 /** Acts on the call that an outcome names, as `onceward` would. */
 export function operatorOf(store) {
-  const runtime = createRuntime({ store, authenticator: ed25519Authenticator(approvers) });
+  const runtime = createRuntime({ store, authenticator: ed25519Authenticator(approvers, { issuers }) });
   const run = (runId) => openTrajectory(runtime, runId, { tenant: "mcp:shop" });
   return {
     runtime,
     run,
     resolve: ({ blockedBy: [attempt] }, status, more = {}) =>
       resolveCall(run(attempt.runId), attempt, { status, actor: "on-call", ...more }),
-    async decide({ runId, toolCallId }, decision) {
+    async decide({ runId, toolCallId }, decision, more = {}) {
       const { request } = await inspectCall(run(runId), toolCallId);
-      const signed = signApproval(request, { decision, actor: "finance-lead", privateKey: keys.privateKey });
+      const signed = signApproval(request, { decision, actor: "finance-lead", privateKey: keys.privateKey, ...more });
       await submitApproval(run(runId), signed);
     },
   };

@@ -23,12 +23,33 @@ const flag = z.boolean("must be true or false");
 const decision = oneOf("allow", "deny", "require-approval");
 const KEEP_DAYS = 'must be a whole number of days from 1 to 36500, or "forever"';
 
+const approverList = z.array(z.union([text, settings({ group: text })])).min(1);
+const APPROVERS = 'must be a list of names and { "group": name }, or a list of such lists, and none of them empty';
+const publicKeys = (whose: string) =>
+  z.record(z.string(), text, `must be an object, with a public key under each ${whose}'s name`);
+
+const BUDGET = settings({
+  name: text,
+  amount: text.optional(),
+  per: text.optional(),
+  limit: whole(0, Number.MAX_SAFE_INTEGER),
+  windowMs: whole(1, 36_500 * DAY_MS),
+});
+
 const TOOL = settings({
   effect: oneOf("PURE", "READ_ONLY", "IDEMPOTENT_WRITE", "NON_IDEMPOTENT_WRITE"),
   once: flag,
   key: text,
   policy: decision,
-  approvers: z.array(text, "must be a list of approvers' names").min(1, "must name an approver"),
+  approvers: z
+    .union([approverList, z.array(approverList).min(1)], APPROVERS)
+    .refine((all) => all.length > 0, APPROVERS),
+  editable: z.array(text, "must be a list of arguments' names").min(1, "must name an argument"),
+  budgets: z
+    .array(BUDGET, "must be a list of budgets")
+    .min(1, "must have a budget")
+    .max(16, "must have at most 16 budgets"),
+  overBudget: oneOf("deny", "require-approval"),
   onError: oneOf("pass", "not-applied", "block"),
   stoppable: flag,
   optional: flag,
@@ -43,7 +64,8 @@ const CONFIG = settings({
   trustHints: flag,
   reads: decision,
   writes: decision,
-  approvers: z.record(z.string(), text, "must be an object, with a public key under each approver's name"),
+  approvers: publicKeys("approver"),
+  issuers: publicKeys("issuer"),
   opa: settings({ url: text, path: text, tokenEnv: text.optional(), timeoutMs: whole(1, 4_500).optional() }),
   replayForMs: whole(1),
   lateReplyMs: whole(1),
@@ -71,6 +93,9 @@ function* contradictions(config: McpConfig): Generator<Mistake> {
   for (const [actor, key] of Object.entries(config.approvers ?? {})) {
     yield* refusalOf(["approvers", actor], () => ed25519Authenticator({ [actor]: key }));
   }
+  for (const [issuer, key] of Object.entries(config.issuers ?? {})) {
+    yield* refusalOf(["issuers", issuer], () => ed25519Authenticator({}, { issuers: { [issuer]: key } }));
+  }
   yield* refusalOf(["opa"], () => opaOf(config));
   const { replayForMs, keepMs } = limitsOf(config);
   if (replayForMs > keepMs) {
@@ -78,9 +103,9 @@ function* contradictions(config: McpConfig): Generator<Mistake> {
   }
 }
 
-function* ruleMistakes({ opa, approvers = {} }: McpConfig, path: string[], rule?: string): Generator<Mistake> {
+function* ruleMistakes({ opa, approvers, issuers }: McpConfig, path: string[], rule?: string): Generator<Mistake> {
   if (rule && opa) yield { path, problem: "cannot be set beside opa, which decides every call. Remove one of them" };
-  else if (rule === "require-approval" && Object.keys(approvers).length === 0) {
+  else if (rule === "require-approval" && Object.keys({ ...approvers, ...issuers }).length === 0) {
     yield { path, problem: "requires approval, but nobody can give it. Add a public key under approvers" };
   }
 }
@@ -94,12 +119,42 @@ function* toolMistakes(config: McpConfig, name: string, tool: McpToolConfig): Ge
       yield { path: at(setting), problem: `is for writes, but the tool's effect is ${tool.effect}` };
     }
   }
-  if (tool.approvers && tool.policy !== "require-approval") {
-    yield { path: at("approvers"), problem: 'needs "policy": "require-approval" beside it' };
+  yield* approvalMistakes(config, ["tools", name], tool);
+  yield* budgetMistakes(config, ["tools", name], tool);
+}
+
+function* approvalMistakes(config: McpConfig, at: string[], tool: McpToolConfig): Generator<Mistake> {
+  for (const setting of ["approvers", "editable"] as const) {
+    if (!tool[setting] || tool.policy === "require-approval" || tool.overBudget === "require-approval") continue;
+    yield { path: [...at, setting], problem: 'needs "policy": "require-approval" beside it, or that as overBudget' };
   }
-  for (const [index, actor] of (tool.approvers ?? []).entries()) {
-    if (Object.hasOwn(config.approvers ?? {}, actor)) continue;
-    yield { path: at("approvers", index), problem: "has no public key. Add one under approvers" };
+  if (tool.key && tool.editable?.includes(tool.key)) {
+    yield { path: [...at, "editable"], problem: `names ${tool.key}, which is the key. An edit cannot change that` };
+  }
+  if (tool.once && tool.editable) {
+    yield { path: [...at, "editable"], problem: "cannot be set beside once, for which every argument counts. Use key" };
+  }
+  // An issuer can vouch for anyone.
+  if (Object.keys(config.issuers ?? {}).length > 0) return;
+  for (const [index, item] of (tool.approvers ?? []).entries()) {
+    for (const [inner, approver] of [item].flat().entries()) {
+      const path = [...at, "approvers", index, ...(Array.isArray(item) ? [inner] : [])];
+      if (typeof approver !== "string") {
+        yield { path, problem: "is a group, which only an issuer can vouch for. Add a public key under issuers" };
+      } else if (!Object.hasOwn(config.approvers ?? {}, approver)) {
+        yield { path, problem: "has no public key. Add one under approvers" };
+      }
+    }
+  }
+}
+
+function* budgetMistakes(config: McpConfig, at: string[], { budgets, overBudget }: McpToolConfig): Generator<Mistake> {
+  if (overBudget && !budgets) yield { path: [...at, "overBudget"], problem: "needs budgets beside it" };
+  if (!budgets) return;
+  yield* ruleMistakes(config, [...at, overBudget ? "overBudget" : "budgets"], overBudget ?? "deny");
+  for (const [index, { name }] of budgets.entries()) {
+    if (budgets.findIndex((budget) => budget.name === name) === index) continue;
+    yield { path: [...at, "budgets", index, "name"], problem: "is that of an earlier budget. Give each its own" };
   }
 }
 

@@ -1,6 +1,21 @@
 /** What is done with a call. */
 export type McpDecision = "allow" | "deny" | "require-approval";
 
+/** A person, or any member of a group that an issuer vouches for. */
+export type McpApprover = string | { group: string };
+
+/** A limit on what a tool's calls may add up to. Tools that give one `name` share the budget. */
+export interface McpBudget {
+  name: string;
+  /** The top-level argument that holds the amount, a whole number from 0 up. Without it, each call counts as 1. */
+  amount?: string;
+  /** A top-level argument, each value of which has a budget of its own, named `<name>/<value>`. */
+  per?: string;
+  limit: number;
+  /** How long an amount counts. */
+  windowMs: number;
+}
+
 /** The settings of one tool. */
 export interface McpToolConfig {
   /** Default: `READ_ONLY` if the server marks the tool `readOnlyHint` and hints are trusted, else `NON_IDEMPOTENT_WRITE`. */
@@ -11,8 +26,13 @@ export interface McpToolConfig {
   key?: string;
   /** Default: the configuration's `reads` or `writes`. */
   policy?: McpDecision;
-  /** The only approvers whose answer counts. Default: all of the configuration's. */
-  approvers?: string[];
+  /** Whose answer counts: any one of a list, or one from each of several lists. Default: any approver's. */
+  approvers?: McpApprover[] | McpApprover[][];
+  /** The top-level arguments that an approver may change. */
+  editable?: string[];
+  budgets?: McpBudget[];
+  /** What is done with a call that a budget has no room for. Default "deny". */
+  overBudget?: "deny" | "require-approval";
   /**
    * What an error reply to a write means. `pass`: it is the call's result. `not-applied`: nothing happened, so the key
    * stays free. `block`: the outcome is unknown. Default `block` with `once` or `key`, else `pass`.
@@ -38,6 +58,8 @@ export interface McpConfig {
   writes?: McpDecision;
   /** Each approver's Ed25519 public key, as PEM text. A file may give the key's path instead. */
   approvers?: Record<string, string>;
+  /** The Ed25519 public keys of hosts that sign people in and vouch for them and their groups. Given like `approvers`. */
+  issuers?: Record<string, string>;
   /** An Open Policy Agent rule that decides every call. `tokenEnv` names the variable that holds its bearer token. */
   opa?: { url: string; path: string; tokenEnv?: string; timeoutMs?: number };
   /** How long a reply that the host never got is kept for its retry. Default 24 hours. */

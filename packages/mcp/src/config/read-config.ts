@@ -17,7 +17,7 @@ import { configError, type Mistake, mistakesIn } from "./config-mistakes.ts";
 const MAX_BYTES = 1024 * 1024;
 
 /**
- * Reads a configuration file: JSON, with comments and trailing commas allowed. Approvers' key files are read too, from
+ * Reads a configuration file: JSON, with comments and trailing commas allowed. Approvers' and issuers' key files are read too, from
  * beside it. Throws `invalid-config` with the line and column of each mistake.
  */
 export async function readMcpConfig(file: string): Promise<McpConfig> {
@@ -49,7 +49,11 @@ async function parseConfig(file: string, text: string): Promise<McpConfig> {
   }
 
   const config: unknown = getNodeValue(root);
-  const mistakes = [...repeatedKeys(root, []), ...(await inlineKeys(config, dirname(file)))];
+  const mistakes = [
+    ...repeatedKeys(root, []),
+    ...(await inlineKeys(config, "approvers", dirname(file))),
+    ...(await inlineKeys(config, "issuers", dirname(file))),
+  ];
   if (mistakes.length === 0) mistakes.push(...mistakesIn(config));
   if (mistakes.length > 0) throw configError(mistakes, (path) => place(nodeAt(root, path).offset));
   return config as McpConfig;
@@ -73,7 +77,10 @@ function codePointOf(character: string): string {
 }
 
 /** JSON keeps the last of two, which could silently undo a "deny". */
-function* repeatedKeys(node: Node, path: string[]): Generator<Mistake> {
+function* repeatedKeys(node: Node, path: Mistake["path"]): Generator<Mistake> {
+  if (node.type === "array") {
+    for (const [index, item] of (node.children ?? []).entries()) yield* repeatedKeys(item, [...path, index]);
+  }
   if (node.type !== "object") return;
   const seen = new Set<string>();
   for (const { children: [key, value] = [] } of node.children ?? []) {
@@ -83,13 +90,13 @@ function* repeatedKeys(node: Node, path: string[]): Generator<Mistake> {
   }
 }
 
-async function inlineKeys(config: unknown, folder: string): Promise<Mistake[]> {
-  const approvers = fieldsOf(fieldsOf(config).approvers);
+async function inlineKeys(config: unknown, setting: string, folder: string): Promise<Mistake[]> {
+  const keys = fieldsOf(fieldsOf(config)[setting]);
   const mistakes: Mistake[] = [];
-  for (const [actor, key] of Object.entries(approvers)) {
+  for (const [name, key] of Object.entries(keys)) {
     if (typeof key !== "string" || key.includes("-----BEGIN")) continue;
-    approvers[actor] = await readText(resolve(folder, key)).catch((error) => {
-      mistakes.push({ path: ["approvers", actor], problem: `names a file that cannot be read: ${reasonOf(error)}` });
+    keys[name] = await readText(resolve(folder, key)).catch((error) => {
+      mistakes.push({ path: [setting, name], problem: `names a file that cannot be read: ${reasonOf(error)}` });
     });
   }
   return mistakes;

@@ -1,4 +1,4 @@
-import { type EffectClass, type PolicyEvaluationPort, policy } from "@onceward/core";
+import type { EffectClass, PolicyEvaluationPort } from "@onceward/core";
 import { isWrite } from "@onceward/core/adapter";
 import { opaPolicy } from "@onceward/policy-opa";
 import type { McpConfig, McpToolConfig } from "./config.ts";
@@ -39,7 +39,7 @@ export function limitsOf(config: McpConfig): GuardLimits {
   };
 }
 
-function toolConfigOf({ tools = {} }: McpConfig, name: string): McpToolConfig {
+export function toolConfigOf({ tools = {} }: McpConfig, name: string): McpToolConfig {
   return (Object.hasOwn(tools, name) && tools[name]) || {};
 }
 
@@ -64,20 +64,4 @@ export function opaOf({ opa }: McpConfig): PolicyEvaluationPort | undefined {
   const token = tokenEnv && process.env[tokenEnv];
   if (tokenEnv && !token) throw new Error(`the variable ${tokenEnv} is not set`);
   return opaPolicy({ ...options, token });
-}
-
-export function hasOwnPolicy({ opa, reads, writes, tools = {} }: McpConfig): boolean {
-  return Boolean(opa ?? reads ?? writes) || Object.values(tools).some((tool) => tool.policy);
-}
-
-export function policyOf(config: McpConfig): PolicyEvaluationPort {
-  return (
-    opaOf(config) ??
-    policy("mcp.config", "1.0.0", ({ tool, effect }) => {
-      const { policy: own, approvers } = toolConfigOf(config, tool);
-      const decision = own ?? (isWrite(effect) ? config.writes : config.reads) ?? "allow";
-      if (decision === "deny") return { decision, reason: "The configuration does not allow this tool." };
-      return { decision, ...(approvers && { approvers }) };
-    })
-  );
 }

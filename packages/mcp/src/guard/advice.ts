@@ -1,4 +1,5 @@
 import type { Outcome, Trajectory } from "@onceward/core";
+import type { McpApprover } from "../config/config.ts";
 
 type Refusal = Exclude<Outcome, { status: "succeeded" | "unrecorded" }>;
 
@@ -31,12 +32,22 @@ export function adviceFor(outcome: Refusal, { tenant }: Trajectory, storeFlags: 
       ].join("\n");
     }
     case "awaiting-approval": {
-      const { runId, toolCallId, approvers, reason, expiresAt } = outcome.request;
+      const { runId, toolCallId, approvers, quorum, filledBy, reason, expiresAt } = outcome.request;
+      const lacking = (quorum ?? (approvers ? [approvers] : [])).filter((_list, index) => !filledBy?.[index]);
+      const from = lacking.map((list) => list.map(nameOf).join(" or ")).join(", and from ");
+      const [group] = lacking.flat().flatMap((approver) => (typeof approver === "string" ? [] : approver.group));
+      const approve = (...more: string[]) => command("approve", runId, toolCallId, "--key", "KEY_FILE", ...more);
       return [
-        `Onceward has not run this call: it needs approval${approvers ? ` from ${approvers.join(" or ")}` : ""}.`,
+        `Onceward has not run this call: it needs approval${from && ` from ${from}`}.`,
         ...(reason ? [reason] : []),
         `Before ${new Date(expiresAt).toISOString()}, an approver runs this, with the path of their private key:`,
-        command("approve", runId, toolCallId, "--key", "KEY_FILE"),
+        approve(),
+        ...(group
+          ? [
+              "For a member of a group, the issuer signs:",
+              approve("--as-issuer", "ISSUER", "--actor", "NAME", "--group", group),
+            ]
+          : []),
         ...storeHint,
         "After that, make the same call again, with the same arguments.",
       ].join("\n");
@@ -53,6 +64,8 @@ export function adviceFor(outcome: Refusal, { tenant }: Trajectory, storeFlags: 
       return `Onceward did not run this call. ${outcome.reason}`;
   }
 }
+
+const nameOf = (approver: McpApprover) => (typeof approver === "string" ? approver : `a member of ${approver.group}`);
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

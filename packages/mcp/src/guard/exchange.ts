@@ -4,8 +4,8 @@ import type { Host } from "../log/hosts.ts";
 import type { Ask } from "../session/ask.ts";
 import { type Deferred, deferred } from "../session/deferred.ts";
 import { type FollowedTask, taskIdOf } from "../session/followed-task.ts";
-import { type Frame, fieldsOf, type Message, RpcError } from "../wire/message.ts";
-import type { Action } from "./action.ts";
+import { type Fields, type Frame, fieldsOf, type Message, RpcError } from "../wire/message.ts";
+import { type Action, editNote, editsTo } from "./action.ts";
 import { provesNotRun } from "./refusals.ts";
 
 // A server that stops a call seldom replies to it, so a result that crossed the cancellation is waited for only briefly.
@@ -77,12 +77,14 @@ export class Exchange {
   }
 
   /** Has the server run the call, and returns its response without the id. This is the tool that core invokes. */
-  async run(wasApproved: boolean): Promise<Message> {
+  async run(args: unknown, wasApproved: boolean): Promise<Message> {
+    const edits = editsTo(this.#action, args);
     try {
       for (;;) {
-        const { ask, frame } = await this.#send();
+        const { ask, frame } = await this.#send(edits);
         const { result, error } = frame.message;
-        if (this.#action.isWrite && taskIdOf(result) !== undefined) return await this.#follow(ask, frame);
+        if (this.#action.isWrite && taskIdOf(result) !== undefined)
+          return await this.#follow(ask, frame, edits && editNote(args));
         if (this.sent) this.sent.response = frame;
 
         const response = error ? { jsonrpc: "2.0", error } : { jsonrpc: "2.0", result };
@@ -99,7 +101,7 @@ export class Exchange {
     }
   }
 
-  async #send(): Promise<{ ask: Ask; frame: Frame }> {
+  async #send(edits: Fields | undefined): Promise<{ ask: Ask; frame: Frame }> {
     await this.waiter?.awaitTurn();
     const ask = this.waiter;
     if (!ask) throw new NotAppliedError("The host stopped waiting before the server was asked.");
@@ -107,7 +109,7 @@ export class Exchange {
     this.#watch();
     ask.onProgress = (notification) => this.#relayProgress(ask, notification);
     // A write's late reply is still wanted, for the record.
-    const response = ask.forward(this.#action.isWrite ? undefined : this.signal);
+    const response = ask.forward(edits, this.#action.isWrite ? undefined : this.signal);
     if (!this.#action.isWrite) ask.release();
     try {
       return { ask, frame: await response };
@@ -116,8 +118,9 @@ export class Exchange {
     }
   }
 
-  async #follow(source: Ask, handle: Frame): Promise<Message> {
+  async #follow(source: Ask, handle: Frame, note: string | undefined): Promise<Message> {
     const task = source.follow(handle);
+    task.note = note;
     this.sent = { ask: source, task };
     for (const ask of this.asks) ask.offer(task);
     if (this.#isStopped) task.cancel();

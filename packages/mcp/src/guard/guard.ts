@@ -8,7 +8,8 @@ import {
 import type { Environment } from "@onceward/core/adapter";
 import type { McpConfig } from "../config/config.ts";
 import { configError, mistakesIn } from "../config/config-mistakes.ts";
-import { hasOwnPolicy, limitsOf, policyOf, toolSettingsOf } from "../config/settings.ts";
+import { hasOwnPolicy, policyOf } from "../config/policy.ts";
+import { limitsOf, toolSettingsOf } from "../config/settings.ts";
 import { ServerLog } from "../log/server-log.ts";
 import { Upkeep } from "../log/upkeep.ts";
 import type { Ask, SendToHost } from "../session/ask.ts";
@@ -58,17 +59,17 @@ export class Guard {
     if (mistakes.length === 0 && policy && hasOwnPolicy(config)) {
       mistakes.push({
         path: ["policy"],
-        problem: "decides every call. Remove opa, reads, writes and each tool's policy",
+        problem: "decides every call. Remove opa, reads, writes and each tool's policy and budgets",
       });
     }
     if (mistakes.length > 0) throw configError(mistakes);
 
-    const { name, approvers, settleMs, tools = {} } = config;
+    const { name, approvers, issuers, settleMs, tools = {} } = config;
     const limits = limitsOf(config);
     const runtime = createRuntime({
       store,
       policy: policy ?? policyOf(config),
-      authenticator: approvers && ed25519Authenticator(approvers),
+      authenticator: (approvers ?? issuers) && ed25519Authenticator(approvers ?? {}, { issuers }),
       leaseMs: limits.leaseMs,
       environment,
       settleMs,

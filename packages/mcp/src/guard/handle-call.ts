@@ -86,7 +86,7 @@ async function attempt(log: ServerLog, action: Action, exchange: Exchange, { owe
     key: keyMakerOf(action),
     // It is for the host to say how long a tool may take.
     timeoutMs: MAX_DELAY_MS,
-    execute: () => exchange.run(details?.approval !== undefined),
+    execute: (args) => exchange.run(args, details?.approval !== undefined),
   });
   return callTool(log.trajectoryOf(owed), tool, action.args, {
     toolCallId,

@@ -10,8 +10,9 @@ import {
   hasEnvelope,
   type Message,
   RpcError,
+  withNote,
 } from "../wire/message.ts";
-import type { Action } from "./action.ts";
+import { type Action, editNote } from "./action.ts";
 import { adviceFor } from "./advice.ts";
 import type { Exchange } from "./exchange.ts";
 
@@ -27,8 +28,20 @@ interface Scope {
 export function replyFor(ask: Ask, outcome: Outcome, sent: Exchange["sent"], scope: Scope): Frame | Message {
   const { action, trajectory, storeFlags } = scope;
   const { status, toolCallId } = outcome;
-  const about = { status, tenant: trajectory.tenant, runId: trajectory.runId, toolCallId };
+  const editedArgs = "editedArgs" in outcome ? outcome.editedArgs : undefined;
+  const isEdited = editedArgs !== undefined;
+  const about = {
+    status,
+    tenant: trajectory.tenant,
+    runId: trajectory.runId,
+    toolCallId,
+    ...(isEdited && { editedArgs }),
+  };
+  const withEditNote = (reply: Message): Message =>
+    isEdited && reply.result ? { ...reply, result: withNote(fieldsOf(reply.result), editNote(editedArgs)) } : reply;
   if (sent?.response && status !== "blocked") {
+    const { result } = sent.response.message;
+    if (ask === sent.ask && isEdited && result) return withEditNote(resultResponse(ask, fieldsOf(result), about));
     if (ask === sent.ask) return sent.response;
     if (status === "failed") return sent.response.message;
   }
@@ -36,7 +49,7 @@ export function replyFor(ask: Ask, outcome: Outcome, sent: Exchange["sent"], sco
     const blockers = outcome.status === "blocked" && { blockedBy: outcome.blockedBy };
     return refusal(ask, adviceFor(outcome, trajectory, storeFlags), { ...about, ...blockers });
   }
-  return replay(ask, outcome.result, action, { ...about, replayed: true });
+  return withEditNote(replay(ask, outcome.result, action, { ...about, replayed: true }));
 }
 
 /** For a call that was stopped by a fault of the store or the configuration. */
@@ -68,7 +81,7 @@ function replay(ask: Ask, stored: unknown, action: Action, about: Fields): Messa
   // An operator's result may be a tool result, any other JSON, or missing.
   const given = fieldsOf(jsonrpc ? result : stored);
   if (Array.isArray(given.content)) {
-    return resultResponse(ask, { ...given, content: [...given.content, { type: "text", text: note }] }, about);
+    return resultResponse(ask, withNote(given, note), about);
   }
   if (jsonrpc) return resultResponse(ask, given, about);
   const text = `${note} It took effect${stored === undefined ? ", but its result is not on record." : `: ${JSON.stringify(stored)}`}`;

@@ -105,10 +105,17 @@ export class Ask {
     this.#released.resolve();
   }
 
-  /** Sends the request to the server, as it came, and waits for the reply. */
-  forward(signal?: AbortSignal): Promise<Frame> {
+  /** Sends the request to the server, as it came but for an approver's `edits`, and waits for the reply. */
+  forward(edits: Fields | undefined, signal?: AbortSignal): Promise<Frame> {
     this.#hostErrorsBefore = this.#connection.hostErrors;
-    const reply = this.#connection.replies.to(this.frame.message.id, () => this.frame.forward(), signal);
+    const { frame, params } = this;
+    const edited =
+      edits && Object.entries({ ...fieldsOf(params.arguments), ...edits }).filter(([, value]) => value !== undefined);
+    const send = () =>
+      edited
+        ? frame.sendAlong({ ...frame.message, params: { ...params, arguments: Object.fromEntries(edited) } })
+        : frame.forward();
+    const reply = this.#connection.replies.to(frame.message.id, send, signal);
     this.passTurn();
     return reply;
   }

@@ -1,5 +1,5 @@
 import { type Environment, sleep } from "@onceward/core/adapter";
-import { type Fields, type Frame, fieldsOf, type Message, RpcError } from "../wire/message.ts";
+import { type Fields, type Frame, fieldsOf, type Message, RpcError, withNote } from "../wire/message.ts";
 import { deferred } from "./deferred.ts";
 
 export const RELATED_TASK = "io.modelcontextprotocol/related-task";
@@ -41,6 +41,8 @@ export class FollowedTask {
   readonly forgotten = deferred();
   /** The task's state holds its result, and there is no `tasks/result`. */
   readonly isExtension: boolean;
+  /** What the model has to be told along with the result. */
+  note: string | undefined;
   readonly #askServer: AskServer;
   readonly #environment: Environment;
   #latest: Fields;
@@ -87,6 +89,15 @@ export class FollowedTask {
     if (this.isExtension) this.#outcome ??= outcomeIn(fields);
     if (isResult || this.isExtension || fields.status !== "completed") this.fetched.resolve(true);
     this.wake();
+  }
+
+  /** What the host is to get in place of this response, if it holds the task's result and there is a note. */
+  annotate(method: unknown, response: Message): Message | undefined {
+    const result = fieldsOf(response.result);
+    if (!this.note || response.result === undefined) return undefined;
+    if (method === "tasks/result") return { ...response, result: withNote(result, this.note) };
+    if (!this.isExtension || result.result === undefined) return undefined;
+    return { ...response, result: { ...result, result: withNote(fieldsOf(result.result), this.note) } };
   }
 
   /** Asks now, and not when the next poll is due. */

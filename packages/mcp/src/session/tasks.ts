@@ -54,7 +54,7 @@ export class Tasks {
     return { jsonrpc: "2.0", id, result: { ...replay.result, _meta } };
   }
 
-  /** Returns what the host is to get instead, if this is a list that lacks the guard's own tasks. */
+  /** Returns what the host is to get instead, if this lacks a note or the guard's own tasks. */
   hearServer(message: Message): Message | undefined {
     const { id, method, params, result } = message;
     if (method === "notifications/tasks/status" || method === "notifications/tasks") {
@@ -63,7 +63,9 @@ export class Tasks {
     const question = method === undefined && this.#overheard.get(keyOf(id));
     if (!question) return undefined;
     this.#overheard.delete(keyOf(id));
-    this.#followed.get(question.params.taskId)?.overhear(question.method, message);
+    const followed = this.#followed.get(question.params.taskId);
+    followed?.overhear(question.method, message);
+    if (followed) return followed.annotate(question.method, message);
 
     const { tasks } = fieldsOf(result);
     const isFirstPage = question.method === "tasks/list" && question.params.cursor === undefined;

@@ -43,6 +43,12 @@ export const withoutTags = (json: string): string => json.replace(TAGGED, "$1");
 /** The digits of a tagged number, or else the value itself. */
 export const untagged = (value: unknown): unknown => fieldsOf(value)[TAG] ?? value;
 
+/** The value of a top-level argument, if it can name something: a number, or text that is not empty. */
+export function keyPartOf(args: unknown, name: string): string | number | undefined {
+  const value = untagged(fieldsOf(args)[name]);
+  return typeof value === "number" || (typeof value === "string" && value !== "") ? value : undefined;
+}
+
 /** Arguments in a form that core seals. The server still gets them as the host sent them. */
 export function recordable(args: unknown): unknown {
   const text = JSON.stringify(args, (_key, value: unknown) => {

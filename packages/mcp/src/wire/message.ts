@@ -40,6 +40,11 @@ export const keyOf = (id: unknown): string => JSON.stringify(id ?? null);
 
 export const isResponse = (message: Message): boolean => message.method === undefined && message.id !== undefined;
 
+/** A tool's result, with one more text for the model at its end. */
+export function withNote(result: Fields, text: string): Fields {
+  return { ...result, content: [...(Array.isArray(result.content) ? result.content : []), { type: "text", text }] };
+}
+
 export function errorResponse(id: unknown, code: number, message: string, data?: Fields): Message {
   return { jsonrpc: "2.0", id, error: { code, message, ...(data && { data }) } };
 }
