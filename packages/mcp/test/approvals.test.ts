@@ -25,7 +25,7 @@ it("believes only the issuers of its own configuration", async () => {
   const { start, decide } = shop({ writes: "require-approval" });
   const stranger = await start({ approvers });
   await decide(outcomeOf(await stranger.refund("A")), "approve", vouchedFor("ann"));
-  expect(outcomeOf(await stranger.refund("A")).status).toBe("awaiting-approval");
+  expect(outcomeOf(await stranger.refund("A")).status).toBe("denied");
   const { refund } = await start({ issuers });
   await decide(outcomeOf(await refund("B")), "approve", vouchedFor("ann"));
   expect(textOf(await refund("B"))).toBe("refund 1");

@@ -1,4 +1,4 @@
-import { callTool, defineTool, isOncewardError, type Outcome } from "@onceward/core";
+import { callTool, defineTool, inspectCall, isOncewardError, type Outcome, openTrajectory } from "@onceward/core";
 import { sleep } from "@onceward/core/adapter";
 import { MAX_DELAY_MS } from "../config/settings.ts";
 import { NOBODY, WAITING } from "../log/ledger-state.ts";
@@ -45,7 +45,7 @@ export async function handleCall(context: GuardContext, action: Action, exchange
       outcome = await awaitOutcome(log, action, exchange, claimed);
     }
     exchange.close();
-    ({ pickUp } = await deliver(context, action, exchange, claimed, outcome));
+    ({ pickUp } = await deliver(context, action, exchange, claimed, await withHoldersEdit(log, outcome)));
   } catch (error) {
     exchange.close();
     await Promise.all(exchange.asks.map((ask) => ask.answer(faultReply(ask, error))));
@@ -96,6 +96,15 @@ async function attempt(log: ServerLog, action: Action, exchange: Exchange, { owe
     signal: exchange.signal,
     waitMs: WAIT_MS,
   });
+}
+
+/** A key's holder may have run with edited arguments, and the model must not think that its own were used. */
+async function withHoldersEdit({ runtime, tenant }: ServerLog, outcome: Outcome): Promise<Outcome> {
+  if (outcome.status !== "succeeded" || !outcome.duplicateOf || outcome.editedArgs !== undefined) return outcome;
+  const { runId, toolCallId } = outcome.duplicateOf;
+  // Its run may have been pruned, and the replay stands all the same.
+  const holder = await inspectCall(openTrajectory(runtime, runId, { tenant }), toolCallId).catch(() => undefined);
+  return holder?.editedBy ? { ...outcome, editedArgs: holder.args } : outcome;
 }
 
 /** `pickUp` is there while a host has yet to fetch the result of its task. */
