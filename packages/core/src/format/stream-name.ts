@@ -7,7 +7,8 @@ const NEEDS_ESCAPE = /[%/\p{Cc}]/gu;
 /** Exists once a worker has watched the store. */
 export const WATCHERS_STREAM = "watchers";
 
-const escapePart = (part: string) => part.replace(NEEDS_ESCAPE, encodeURIComponent);
+const escapePart = (part: string) =>
+  part.search(NEEDS_ESCAPE) < 0 ? part : part.replace(NEEDS_ESCAPE, encodeURIComponent);
 
 function scopedName(kind: string, tenant: string, id: string): string {
   const name = `${kind}/${escapePart(tenant)}/${escapePart(id)}`;

@@ -115,15 +115,19 @@ const FIELDS: { [Kind in NodeKind]: Record<Exclude<keyof NodeFacts<Kind>, "kind"
 const FIELDS_BY_KIND = new Map(
   Object.entries(FIELDS).map(([kind, fields]) => [
     kind,
-    Object.entries<Field>({ ...fields, payload: "text?", chunks: "count?" }),
+    Object.entries<Field>({ ...fields, payload: "text?", chunks: "count?" }).map(([name, field]) => ({
+      name,
+      field,
+      isOptional: typeof field === "string" && field.endsWith("?"),
+    })),
   ]),
 );
 
 /** Refuses a field of the wrong type, and a value that this release does not know. An unknown kind is for the fold. */
 export function validateNode(node: Record<string, unknown>): void {
-  for (const [name, field] of FIELDS_BY_KIND.get(node.kind as string) ?? []) {
+  for (const { name, field, isOptional } of FIELDS_BY_KIND.get(node.kind as string) ?? []) {
     const value = node[name];
-    if (fits(value, field)) continue;
+    if (value === undefined ? isOptional : fits(value, field)) continue;
     if (typeof field === "string" || typeof value !== "string") {
       throw corrupt(`the \`${name}\` of a ${node.kind} node is malformed`);
     }
@@ -133,7 +137,6 @@ export function validateNode(node: Record<string, unknown>): void {
 
 function fits(value: unknown, field: Field): boolean {
   if (typeof field !== "string") return field.includes(value as string);
-  if (value === undefined) return field.endsWith("?");
   switch (field) {
     case "text":
     case "text?":

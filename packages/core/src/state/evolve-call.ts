@@ -4,6 +4,8 @@ import { corrupt, tooNew } from "../format/validate-node.ts";
 import { type Attempt, type AttemptStatus, type Call, hasDoubt, isInDoubt, type Reservation } from "./call.ts";
 import { evolveApproval } from "./evolve-approval.ts";
 
+const NONE: readonly never[] = [];
+
 export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealedAt: number): Call {
   if (!node.payload) throw corrupt("a seal has no arguments");
   return {
@@ -33,9 +35,9 @@ export function sealedCall(node: Command<"DECISION_SEAL">, index: number, sealed
     checks: undefined,
     transactionalAttempt: 0,
     queued: false,
-    formerEditions: [],
+    formerEditions: NONE,
     expiredUnseen: false,
-    attempts: [],
+    attempts: NONE,
     ending: undefined,
     result: undefined,
     observation: undefined,
@@ -103,7 +105,7 @@ export function evolveCall(call: Call, node: Node, hash: string): Call {
     case "TRANSACTIONAL":
       return { ...call, transactionalAttempt: node.attempt };
     case "START": {
-      const attempts = [...call.attempts, startedAttempt(call, node)];
+      const attempts = call.attempts.concat(startedAttempt(call, node));
       const reservation: Reservation | undefined =
         call.reservation?.status === "pending" ? { ...call.reservation, status: "used" } : call.reservation;
       return { ...call, decision: undefined, attempts, reservation };

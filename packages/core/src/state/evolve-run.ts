@@ -5,12 +5,12 @@ import { type Call, endedWithNoEffect, isFinished, isUndone, phaseOf } from "./c
 import { evolveCall, sealedCall } from "./evolve-call.ts";
 import { withEntry } from "./persistent-map.ts";
 import { callsWithSeal, findCall, type RunState } from "./run.ts";
-import { callNamed, listUnder, putCall, type RunUpdate } from "./run-update.ts";
+import { callNamed, listUnder, putCall, updateOf } from "./run-update.ts";
 import { evolveUndo, followUndo } from "./undo.ts";
 
 /** The run after one more node, whose hash is `hash`. Pure: `state` is left as it was. */
 export function evolveRun(state: RunState, node: Node, hash: string): RunState {
-  const next: RunUpdate = { ...state, updatedAt: node.at };
+  const next = updateOf(state, node.at);
   switch (node.kind) {
     case "OPENED":
       return next;
@@ -30,7 +30,7 @@ export function evolveRun(state: RunState, node: Node, hash: string): RunState {
       const earlier = callsWithSeal(state, node.seal);
       const latest = earlier.at(-1);
       if (latest?.expiredUnseen) putCall(next, latest, { ...latest, expiredUnseen: false });
-      next.bySeal = withEntry(state.bySeal, node.seal, [...possibleTwins(earlier), node.call]);
+      next.bySeal = withEntry(state.bySeal, node.seal, possibleTwins(earlier).concat(node.call));
       return putCall(next, undefined, sealedCall(node, next.callCount++, node.at));
     }
     case "UNDO_REQUESTED":
@@ -61,6 +61,7 @@ export function evolveRun(state: RunState, node: Node, hash: string): RunState {
 
 /** Keeps the list short in a run that repeats one action many times: of its successes, only the latest can matter. */
 function possibleTwins(earlier: Call[]): string[] {
+  if (earlier.length === 0) return [];
   const calls = earlier.filter((call) =>
     isWrite(call.effect) ? !endedWithNoEffect(call) && !isUndone(call) : !isFinished(call),
   );

@@ -35,3 +35,22 @@ function counted(doubts: readonly Doubts[], call: Call, change: 1 | -1): readonl
     return count === 0 ? others : [...others, { runtime, leasedUntil, count }];
   }, doubts);
 }
+
+/** Field by field, because V8 gives each spread of a spread a new shape, which slows every rule that reads the state. */
+export function updateOf(state: RunState, updatedAt: number): RunUpdate {
+  return {
+    calls: state.calls,
+    duplicates: state.duplicates,
+    bySeal: state.bySeal,
+    steps: state.steps,
+    active: state.active,
+    doubts: state.doubts,
+    effects: state.effects,
+    undo: state.undo,
+    endedUndos: state.endedUndos,
+    callCount: state.callCount,
+    stepCount: state.stepCount,
+    updatedAt,
+    retention: state.retention,
+  };
+}

@@ -44,7 +44,7 @@ export async function recordResult(
       if (isOncewardError(error, "store-unavailable") && ++refusals < MAX_REFUSALS) return undefined;
     }
     const command: Command = payload ? { kind, call, attempt, payload } : { kind, call, attempt, omitted: true };
-    return run.transact((draft) => draft.apply(command), true);
+    return await run.transact((draft) => draft.apply(command), true);
   }
 
   const recording = persist(run, tryOnce).then(
