@@ -57,6 +57,9 @@ importers:
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@onceward/worker':
+        specifier: workspace:^
+        version: link:../../packages/worker
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
@@ -170,12 +173,18 @@ importers:
       '@onceward/core':
         specifier: workspace:^
         version: link:../core
+      '@onceward/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
       ai:
         specifier: ^7.1.5
         version: 7.1.5(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { agentStepTable } from "./tables/agent-step.ts";
 import { costTable } from "./tables/cost.ts";
 import { crashTable } from "./tables/crash.ts";
 import { idleWorkerTable } from "./tables/idle-worker.ts";
@@ -9,7 +10,13 @@ import { ROWS } from "./tables/rows.ts";
 import { SEARCH_TABLES } from "./tables/search.ts";
 import { type Measured, measureRow, speedTable } from "./tables/speed.ts";
 
-const TABLES = { ...SEARCH_TABLES, cost: costTable, crash: crashTable, worker: idleWorkerTable };
+const TABLES = {
+  ...SEARCH_TABLES,
+  cost: costTable,
+  "agent-step": agentStepTable,
+  crash: crashTable,
+  worker: idleWorkerTable,
+};
 const NAMES = [...Object.keys(ROWS), ...Object.keys(TABLES)];
 const USAGE = `Usage: bench [--profile FOLDER] [NAME...]
 
