@@ -121,6 +121,13 @@ test("a host's mistakes let nobody in, and its failures tell the browser nothing
   expect(() => consoleOf(shop, { issuer: {} })).toThrow(/no option `issuer`/);
 });
 
+test("an unknown route is not found, although the page may be mounted under api/", async () => {
+  const { handler } = await awaiting();
+  expect((await ask(handler, "lead", "console")).status).toBe(404);
+  const page = await handler(new Request("http://127.0.0.1/api/console", { headers: { Accept: "text/html" } }));
+  expect(await page.text()).toContain("<title>Onceward</title>");
+});
+
 test("the inbox is paged, and `page` counts a run's calls back from the latest", async () => {
   const shop = openShop(scratch);
   for (let n = 0; n < 55; n++)

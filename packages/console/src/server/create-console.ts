@@ -83,8 +83,12 @@ export function createConsole(options: ConsoleOptions): ConsoleHandler {
 
 /** Some hosts take their prefix off the path and some leave it on, so only its end counts. */
 function pathWithin(request: Request, routes: Record<string, Route>): string {
-  const name = /\/api\/([\w-]+)$/.exec(new URL(request.url).pathname)?.[1];
-  return name && Object.hasOwn(routes, name) ? `/api/${name}` : "/";
+  const { pathname, searchParams } = new URL(request.url);
+  const name = /\/api\/([\w-]+)$/.exec(pathname)?.[1];
+  if (name === undefined) return "/";
+  // The console may itself be mounted at a path such as /api/console.
+  const wantsPage = searchParams.has("file") || request.headers.get("Accept")?.includes("text/html");
+  return wantsPage && !Object.hasOwn(routes, name) ? "/" : `/api/${name}`;
 }
 
 /** The page holds no data, so anyone may load it. Its files are named in the query, which works under any path. */

@@ -13,6 +13,7 @@ import { AnswerForm } from "./answer-form.tsx";
 import { CallFacts } from "./call-facts.tsx";
 import { Changes } from "./changes.tsx";
 import { Confirmation } from "./confirmation.tsx";
+import { editOf } from "./edit.ts";
 import { Modal } from "./modal.tsx";
 
 /**
@@ -78,8 +79,9 @@ export function CallDialog({ address }: { address: CallAddress }) {
   };
 
   const hasChanged = latest.version !== call.version && !isSending;
+  const args = action === "approve" && !hasChanged ? editOf(draft.edits, call).args : (hasChanged ? latest : call).args;
   const title = (
-    <CallName tool={call.tool} preview={JSON.stringify(call.args)}>
+    <CallName tool={call.tool} preview={JSON.stringify(args)}>
       <Badge word={callStatusWord(hasChanged ? latest : call)} />
     </CallName>
   );

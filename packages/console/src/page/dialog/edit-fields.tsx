@@ -15,7 +15,7 @@ export function EditFields({ call, edits, onChange }: Props) {
   if (editable.length === 0) return null;
   const { args, problems } = editOf(edits, call);
   return (
-    <fieldset>
+    <fieldset class="edits">
       <legend>You may edit these before you approve</legend>
       {editable.map((name) => {
         const value = argumentOf(call, name);
