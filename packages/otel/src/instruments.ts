@@ -12,6 +12,7 @@ const KINDS = [
   "unstarted",
   "out-of-attempts",
   "key-held",
+  "undo-stopped",
   "unreadable-run",
 ];
 

@@ -12,9 +12,9 @@ const UNFINISHED: readonly CallStatus[] = ["unstarted", "awaiting-approval", "ap
 export interface Reading {
   run: RunRef;
   now: number;
-  /** Of the run's active calls, and of those in `waits` and `marked`. */
-  receipts: readonly Receipt[];
   pending: readonly PendingCall[];
+  /** Read last: of the active calls, and of those in `pending`, `waits` and `marked`. */
+  receipts: readonly Receipt[];
   waits: ReadonlyMap<string, Wait>;
   /** The calls that the outbox says have waited. */
   marked: ReadonlySet<string>;
@@ -73,9 +73,10 @@ export function assess(reading: Reading): Assessment {
 function onNeed(need: PendingCall, receipt: Receipt, reading: Reading, isHeldUp: boolean): Verdict {
   const { kind, since, reason, nextStep, actionDigest } = need;
   const attempts = receipt.attempts.length;
+  const undoRequest = "undoRequest" in need ? need.undoRequest : undefined;
   const stalled = {
     type: "stalled",
-    occasion: [kind, actionDigest, attempts],
+    occasion: [kind, actionDigest, attempts, undoRequest],
     reason,
     nextStep,
   } satisfies Verdict["tell"];
@@ -107,7 +108,7 @@ function onNeed(need: PendingCall, receipt: Receipt, reading: Reading, isHeldUp:
         };
       }
       if (isHeldUp) return { stage: "held-up", dueAt: expiresAt };
-      const stage = `unstarted/${attempts}`;
+      const stage = `unstarted/${undoRequest ?? attempts}`;
       const wait = reading.waits.get(receipt.toolCallId);
       const stallsAt = (wait?.stage === stage ? wait.since : reading.now) + reading.stalledAfterMs;
       if (reading.now >= stallsAt && !reading.isRecovering) return { tell: stalled, stage, dueAt: expiresAt };
@@ -124,19 +125,27 @@ function onNeed(need: PendingCall, receipt: Receipt, reading: Reading, isHeldUp:
   }
 }
 
-function withoutNeed(receipt: Receipt, { waits, marked }: Reading): Verdict {
-  const { toolCallId, status, attempts, approval } = receipt;
+function withoutNeed(receipt: Receipt, { receipts, waits, marked }: Reading): Verdict {
+  const { toolCallId, status, attempts, approval, undoCallId } = receipt;
   // A mark may be of a record that lost its race. If the call waits after all, it will be marked again.
   const isMarked = marked.has(toolCallId) && status !== "unstarted";
   const hasWaited = waits.has(toolCallId) || isMarked || approval !== undefined;
-  if (!UNFINISHED.includes(status)) return hasWaited ? { tell: settled(receipt) } : {};
+  const awaitsUndo =
+    undoCallId !== undefined &&
+    receipts.some((undo) => undo.toolCallId === undoCallId && UNFINISHED.includes(undo.status));
+  if (!UNFINISHED.includes(status) && !awaitsUndo) return hasWaited ? { tell: settled(receipt) } : {};
   const stage = hasWaited ? (waits.get(toolCallId)?.stage ?? "under-way") : undefined;
   if (status === "running") return { stage, dueAt: attempts.at(-1)?.leaseExpiresAt };
   return { stage };
 }
 
-function settled({ status, appliedTwice }: Receipt) {
-  return { type: "settled" as const, occasion: [status, appliedTwice === true], status };
+function settled({ status, appliedTwice, undone }: Receipt) {
+  return {
+    type: "settled" as const,
+    occasion: [status, appliedTwice === true, undone === true],
+    status,
+    ...(undone && { undone }),
+  };
 }
 
 function noticeOf(tell: NonNullable<Verdict["tell"]>, receipt: Receipt, { run, now }: Reading): Notice {

@@ -19,6 +19,8 @@ export interface Notice {
   /** When the wait began or, for `stalled` and `settled`, when a worker noticed. In epoch milliseconds. */
   at: number;
   principal?: string;
+  /** On `settled`: the call succeeded, and has been undone. */
+  undone?: true;
   /** Why the call has stopped. It quotes no argument, result or error. */
   reason?: string;
   /** What a person can do about it. */

@@ -1,4 +1,4 @@
-import { openTrajectory, type PendingCall, type RunRef, recoverRun } from "@onceward/core";
+import { openTrajectory, type PendingCall, type RunRef, recoverRun, type Tool } from "@onceward/core";
 import PQueue from "p-queue";
 import { backoffMs, DAY, MINUTE } from "./backoff.ts";
 import type { Context } from "./context.ts";
@@ -12,8 +12,10 @@ export class ToolQueues {
   readonly #queues = new Map<string | undefined, PQueue>();
 
   constructor({ tools = [], concurrency }: Context) {
-    for (const name of [undefined, ...tools.map(({ name }) => name)])
+    const undos = tools.flatMap(({ name, undo }) => (undo ? `${name}.undo` : []));
+    for (const name of [undefined, ...tools.map(({ name }) => name), ...undos]) {
       this.#queues.set(name, new PQueue({ concurrency }));
+    }
   }
 
   has(tool: string): boolean {
@@ -81,7 +83,7 @@ export class Recovery {
     const undecided = outcomes.flatMap((outcome) => (outcome.status === "denied" && outcome.retryable ? outcome : []));
     const lookedUp = pending
       .filter((need) => need.kind === "unknown" && need.settlesAt <= now)
-      .filter((need) => tools.some(({ name, reconcile }) => name === need.tool && reconcile))
+      .filter((need) => canLookUp(tools, need.tool))
       .map(({ toolCallId }) => toolCallId);
     const complaints = [...undecided, ...unresolved.filter(({ toolCallId }) => lookedUp.includes(toolCallId))].map(
       ({ toolCallId, reason }) => `The call ${JSON.stringify(toolCallId)} will be tried again. ${reason}`,
@@ -103,6 +105,12 @@ export class Recovery {
     const settling = work.flatMap((need) => (need.kind === "unknown" && need.settlesAt > now ? need.settlesAt : []));
     return Math.min(now + backoffMs(this.#tries, MAX_RETRY_MS), ...settling);
   }
+}
+
+function canLookUp(tools: readonly Tool[], wanted: string): boolean {
+  return tools.some(
+    ({ name, reconcile, undo }) => (name === wanted && reconcile) || (`${name}.undo` === wanted && undo?.reconcile),
+  );
 }
 
 function needsOf(pending: readonly PendingCall[]): string {

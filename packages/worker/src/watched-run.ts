@@ -82,8 +82,10 @@ export class WatchedRun {
     const marks = this.outbox?.marks ?? [];
     const marked = new Set(marks.flatMap(({ calls }) => calls));
     await this.#waits.catchUp();
-    const { length, receipts } = await this.#survey([...waits.keys(), ...marked]);
+    const { length } = await this.#survey([]);
     const pending = await this.#pending();
+    const named = [...waits.keys(), ...marked, ...pending.map(({ toolCallId }) => toolCallId)];
+    const { length: latestLength, receipts } = await this.#survey(named);
 
     const now = context.environment.now();
     const hasChanged = length !== this.#length;
@@ -106,7 +108,7 @@ export class WatchedRun {
     if (hasChanged) this.#changedAt = now;
     this.#isSelfContained = pending.length > 0 && pending.length >= waits.size;
     const retryAt = isRecovering || isLeftToItsWorker ? Infinity : this.#recovery.retryAt;
-    this.dueAt = haveLanded ? Math.min(assessment.dueAt, retryAt) : now;
+    this.dueAt = haveLanded && latestLength === length ? Math.min(assessment.dueAt, retryAt) : now;
     if (recovers) context.tasks.add(this.#recover(pending, length), run);
   }
 

@@ -7,7 +7,8 @@ const refuse = (extra = {}) => Promise.reject(Object.assign(new Error("down"), e
 
 test("with no fault, three workers deliver each notice once", async () => {
   const shop = openShop();
-  const workers = [shop.worker(), shop.worker(), shop.worker()];
+  // Each request takes a while, so that all three read a notice before any has claimed it.
+  const workers = [1, 2, 3].map(() => shop.worker({ process: shop.start({ intercept: () => shop.sleep(10) }) }));
   const asked = [];
   for (let index = 0; index < 20; index++) asked.push(await shop.ask(`r${index}`));
   await shop.advance(3 * SECOND);

@@ -1,4 +1,13 @@
-import { cancelCall, inspectCall, listRuns, pruneRuns, resolveCall } from "@onceward/core";
+import {
+  cancelCall,
+  inspectCall,
+  listRuns,
+  NotAppliedError,
+  policy,
+  pruneRuns,
+  resolveCall,
+  undoRun,
+} from "@onceward/core";
 import { requestApproval } from "@onceward/core/adapter";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, openShop, SECOND } from "./support/shop.ts";
@@ -36,15 +45,16 @@ describe("an approval", () => {
     expect(worker.told()).toEqual([`r1 settled ${status}`]);
   });
 
-  test("is settled although its mark was read long before its record came", async () => {
+  test("is settled at once although its mark was read long before its record came", async () => {
     const shop = openShop();
     const asked = await shop.ask("r1");
-    const intercept = (method, stream) => method === "append" && stream.startsWith("run/") && shop.sleep(20 * SECOND);
-    const denying = shop.decide(asked, "deny", shop.start({ intercept, limits: { portTimeoutMs: MINUTE } }));
     const worker = shop.worker();
-    await shop.advance(22 * SECOND);
-    await denying;
-    expect(worker.told()).toEqual(["r1 approval-needed awaiting-approval", "r1 settled denied"]);
+    await shop.advance(10 * MINUTE + 5 * SECOND);
+    const intercept = (method, stream) => method === "append" && stream.startsWith("run/") && shop.sleep(20 * SECOND);
+    const approving = shop.decide(asked, "approve", shop.start({ intercept, limits: { portTimeoutMs: MINUTE } }));
+    await shop.advance(21 * SECOND);
+    await approving;
+    expect(worker.told()).toEqual(["r1 approval-needed awaiting-approval", "r1 settled succeeded"]);
   });
 
   test("that expires is settled, once, and recorded as expired", async () => {
@@ -212,6 +222,74 @@ describe("a call that may start", () => {
     await shop.advance(7 * MINUTE);
     expect(worker.told().sort()).toEqual(["r1", "s1", "s2", "s3"].map((runId) => `${runId} settled succeeded`));
   });
+});
+
+describe("an undo request", () => {
+  async function booked(shop, execute) {
+    const using = shop.tool({ undo: { execute, reconcile: () => ({ status: "applied" }) } });
+    for (const cents of [1, 2, 3]) await shop.ask("r1", { cents, toolCallId: `c${cents}`, using });
+    await undoRun(shop.run("r1"), { id: "u1", tools: [], actor: "lead" });
+    return [using];
+  }
+
+  test("is carried on, and each undo is settled", async () => {
+    const shop = openShop();
+    const undone = [];
+    const tools = await booked(shop, ({ args }) => shop.sleep(5 * SECOND).then(() => undone.push(args.cents)));
+    const worker = shop.worker({ tools });
+    await shop.advance(4 * SECOND);
+    expect(worker.notices).toEqual([]);
+    await shop.advance(5 * MINUTE);
+    expect(undone).toEqual([3, 2, 1]);
+    expect(worker.told()).toEqual(Array(4).fill("r1 settled succeeded"));
+    expect(worker.notices.filter(({ tool }) => tool === "refund")).toMatchObject([{ toolCallId: "c3", undone: true }]);
+  });
+
+  test("goes on after an undo whose outcome had to be looked up", async () => {
+    const shop = openShop();
+    const tried = [];
+    const worker = shop.worker({ tools: await booked(shop, ({ args }) => tried.push(args.cents) === 1 && lost()) });
+    await shop.advance(5 * MINUTE);
+    expect(tried).toEqual([3, 2, 1]);
+    expect(worker.notices).toContainEqual(expect.objectContaining({ type: "unknown", tool: "refund.undo" }));
+  });
+
+  test("stalls when it stops", async () => {
+    const shop = openShop();
+    const worker = shop.worker({ tools: await booked(shop, () => Promise.reject(new NotAppliedError("Too late."))) });
+    await shop.advance(5 * MINUTE);
+    expect(worker.notices).toMatchObject([
+      { type: "stalled", toolCallId: "c3", reason: expect.stringContaining("undo stopped") },
+      { type: "settled", tool: "refund.undo", status: "failed" },
+    ]);
+  });
+
+  test("stalls without its tool", async () => {
+    const shop = openShop();
+    await booked(shop, () => {});
+    const worker = shop.worker({ tools: undefined });
+    await shop.advance(5 * MINUTE);
+    expect(worker.notices).toMatchObject([{ type: "stalled", toolCallId: "c3" }]);
+  });
+});
+
+test("a quorum is announced once, and again after an edit, and the edited call is paid", async () => {
+  const shop = openShop();
+  const verdict = { decision: "require-approval", approvers: [["lead"], ["clerk"]], editable: ["cents"] };
+  const start = () => shop.start({ policy: policy("shop", "1.0.0", () => verdict) });
+  const from = start();
+  const worker = shop.worker({ process: start() });
+  async function sign(actor, edit) {
+    await shop.advance(5 * SECOND);
+    await shop.decide(await inspectCall(shop.run("r1"), "c1"), "approve", from, { actor, ...edit });
+    await shop.advance(5 * SECOND);
+    return worker.notices.map(({ type }) => type);
+  }
+  await shop.ask("r1", { from });
+  expect(await sign("clerk")).toEqual(["approval-needed"]);
+  expect(await sign("lead", { args: { cents: 400 } })).toEqual(["approval-needed", "approval-needed"]);
+  expect(await sign("clerk")).toEqual(["approval-needed", "approval-needed", "settled"]);
+  expect(shop.effects).toEqual([{ cents: 400 }]);
 });
 
 test("calls that never wait cost no outbox and make no notice", async () => {

@@ -18,7 +18,7 @@ export const SECOND = 1_000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 
-const { publicKey, privateKey } = generateKeyPairSync("ed25519");
+const KEYS = { lead: generateKeyPairSync("ed25519"), clerk: generateKeyPairSync("ed25519") };
 const refunds = policy("shop", "1.0.0", ({ args }) =>
   args.cents > 100 ? { decision: "require-approval", approvers: ["lead"], expiresInMs: HOUR } : "allow",
 );
@@ -61,7 +61,7 @@ export function openShop() {
         return () => timers.delete(timer);
       },
     };
-    const authenticator = ed25519Authenticator({ lead: publicKey });
+    const authenticator = ed25519Authenticator({ lead: KEYS.lead.publicKey, clerk: KEYS.clerk.publicKey });
     const store = { ...memory, journal };
     const runtime = createRuntime({ store, policy: refunds, authenticator, environment, notices: true, ...options });
     return { runtime, life };
@@ -99,10 +99,10 @@ export function openShop() {
     sleep: (ms) => new Promise((callback) => timers.add({ at: now + ms, callback, life: {} })),
     ask: (runId, { cents = 500, using = tool(), toolCallId = "c1", ...where } = {}) =>
       callTool(run(runId, where), using, { cents }, { toolCallId, waitMs: 0 }),
-    decide: ({ request }, decision = "approve", from = agent) =>
+    decide: ({ request }, decision = "approve", from = agent, { actor = "lead", args } = {}) =>
       submitApproval(
         run(request.runId, { from, tenant: request.tenant }),
-        signApproval(request, { decision, actor: "lead", privateKey }),
+        signApproval(request, { decision, actor, args, privateKey: KEYS[actor].privateKey }),
       ),
 
     worker({ process = start(), ...options } = {}) {
