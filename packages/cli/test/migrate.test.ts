@@ -157,6 +157,20 @@ test.each([
   expect(await contentsOf(to)).toEqual(before);
 });
 
+test("a search index on either side is not history", async () => {
+  const [from, to] = [newPath(), newPath()];
+  const tool = defineTool({ name: "refund", effect: "NON_IDEMPOTENT_WRITE", execute() {} });
+  const store = sqliteStore({ path: from });
+  await callTool(openTrajectory(createRuntime({ store, policy: allowAll }), "ticket-1"), tool, { order: "A1" });
+  await store.close();
+  await onceward(migrating(from, to));
+  for (const path of [from, to]) await onceward(["index", "--store", path]);
+  expect(Object.keys((await contentsOf(to)).records)).toContain("search/1");
+
+  expect((await json(migrating(from, to))).streams).toEqual({ run: 1 });
+  expect((await json(["calls", "--store", to])).calls).toMatchObject([{ runId: "ticket-1" }]);
+});
+
 test("a target that changes a record fails the verification", async () => {
   const env = { OWN_STORE: newPath(), GARBLE: "OBSERVATION" };
   expect(await onceward(migrating(richStore(), OWN_STORE), { env })).toEqual(refusal(1, /The copy differs/));

@@ -65,5 +65,5 @@ function describe({ streams, records, copied }: Migration): string {
     ...Object.fromEntries(Object.entries(others).map(([kind, amount]) => [`Under ${kind}/`, figure(amount)])),
     Records: `${figure(records)}, of which ${figure(copied)} were copied now`,
   });
-  return `The target now holds exactly what the source does.\n${facts}\nStart the workers on the target, and never again on the source.`;
+  return `The target now holds the source's whole history, record for record.\n${facts}\nStart the workers on the target, and never again on the source.`;
 }

@@ -33,7 +33,7 @@ export async function migrate(journals: Journals, { watchMs, pass, onWatch }: Mi
     if ((await inventoryOf("Read again", source)).digest === before.digest) return;
     throw new OncewardError(
       "in-progress",
-      "The source is still being written. Stop every worker, proxy and console that uses it, and run this again.",
+      "The source is still being written. Stop every worker and MCP proxy that uses it, and run this again.",
     );
   }
 

@@ -2,6 +2,8 @@ import type { Journal, JournalEntry } from "@onceward/core/adapter";
 
 /** Enough for a store to put their appends in one commit. */
 const STREAMS_AT_ONCE = 32;
+/** Merely looking at a store writes here, which must not count as history. The next search builds it again. */
+const SEARCH_INDEX = "search/";
 
 export async function firstFrom(journal: Journal, stream: string, position: number): Promise<JournalEntry | undefined> {
   for await (const entry of journal.read(stream, position)) return entry;
@@ -12,7 +14,7 @@ export async function* streamNames(journal: Journal, open = false): AsyncGenerat
   let cursor: string | undefined;
   do {
     const page = await journal.list({ prefix: "", open, cursor, limit: 1_000 });
-    yield* page.streams;
+    yield* page.streams.filter((stream) => !stream.startsWith(SEARCH_INDEX));
     cursor = page.cursor;
   } while (cursor !== undefined);
 }
