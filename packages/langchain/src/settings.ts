@@ -1,5 +1,6 @@
+import type { UndoArgs } from "@onceward/core";
 import { type ToolSettings as CommonSettings, misconfigured } from "@onceward-dev/agent-guard";
-import { toStored } from "./stored-result.ts";
+import { fromStored, toStored } from "./stored-result.ts";
 
 /** How to treat one tool. `effect` defaults to `NON_IDEMPOTENT_WRITE`. */
 export interface ToolSettings<Args = unknown, Result = unknown> extends CommonSettings<Args, Result> {
@@ -27,7 +28,7 @@ export function commonOptions<Options extends WithSettings>(options: Options): O
 function converted(own: ToolSettings | undefined): CommonSettings | undefined {
   if (typeof own !== "object" || own === null) return own;
   const { interruptsFirst: _, ...common } = own;
-  const { reconcile } = own;
+  const { reconcile, undo } = own;
   if (typeof reconcile === "function") {
     common.reconcile = async (args, context) => {
       const found = await reconcile(args, context);
@@ -36,5 +37,15 @@ function converted(own: ToolSettings | undefined): CommonSettings | undefined {
         : found;
     };
   }
+  if (typeof undo?.execute === "function") {
+    common.undo = { ...undo, execute: async (call, context) => undo.execute(await unpacked(call), context) };
+    const { reconcile: lookUp } = undo;
+    if (typeof lookUp === "function")
+      common.undo.reconcile = async (call, context) => lookUp(await unpacked(call), context);
+  }
   return common;
+}
+
+async function unpacked(call: UndoArgs): Promise<UndoArgs> {
+  return { ...call, result: await fromStored(call.result, call.toolCallId, []) };
 }

@@ -1,6 +1,6 @@
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
 import { Annotation, Command, interrupt, MemorySaver, MessagesAnnotation } from "@langchain/langgraph";
-import { inspect, inspectCall, memoryStore, openTrajectory, policy, resume } from "@onceward/core";
+import { inspect, inspectCall, memoryStore, openTrajectory, policy, resume, undoRun } from "@onceward/core";
 import { guard, recoveryTools } from "@onceward/langchain";
 import { scriptedRun } from "@onceward-dev/agent-scenarios/differential";
 import { createAgent, createMiddleware, providerStrategy, tool, toolStrategy } from "langchain";
@@ -303,3 +303,18 @@ test.each([{ interruptsFirst: true }, { effect: "READ_ONLY" }])(
     expect(effects).toEqual([["ann", "yes", "really"]]);
   },
 );
+
+test("an undo gets the Command that its call returned, and a thread's next turn may do it again", async () => {
+  const execute = (_, { toolCallId: tool_call_id }) =>
+    new Command({ update: { messages: [new ToolMessage({ content: "B7", tool_call_id })] } });
+  const { guarded, tools, trajectory, sent } = await shop([send("ann"), "Done.", send("ann"), "Done again."], {
+    execute,
+  });
+  const cancel = vi.fn();
+  const settings = { send: { undo: { execute: ({ result }) => cancel(result.update.messages[0].text) } } };
+  const agent = createAgent({ ...guarded({ settings }), checkpointer: new MemorySaver() });
+  await agent.invoke(GO, thread);
+  await undoRun(trajectory, { id: "mistake", actor: "lead", tools: recoveryTools({ tools, settings }) });
+  await agent.invoke({ messages: "Again." }, thread);
+  expect([cancel.mock.calls, sent()]).toEqual([[["B7"]], ["ann", "ann"]]);
+});

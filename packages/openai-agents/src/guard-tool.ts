@@ -5,8 +5,9 @@ import type { AgentsSeen } from "./agents-seen.ts";
 import { recordChanges, replayChanges, snapshotOf } from "./context-changes.ts";
 import type { Run } from "./current-run.ts";
 import { unboxed } from "./malformed-arguments.ts";
-import type { McpResult } from "./mcp-tools.ts";
+import { mcpOutputOf } from "./mcp-tools.ts";
 import { parserOf } from "./native-tool.ts";
+import { ownChecks } from "./own-checks.ts";
 import { accepts, type Reply } from "./reply.ts";
 import type { Definition } from "./tool.ts";
 
@@ -42,6 +43,7 @@ export function guardTool(
   const hasDefault = errorFunction === undefined && outputSchema === undefined;
   const throwsErrors = !hasDefault && !errorFunction;
   const parse = parserOf(built, definition);
+  const checks = ownChecks(built, definition, runOf);
 
   async function callInJournal(run: Run, input: string, parsed: unknown, context: RunContext, details: Details) {
     const id = details?.toolCall?.callId;
@@ -56,6 +58,7 @@ export function guardTool(
       received: JSON.parse(input),
       signal: details?.signal,
       retriesRead: true,
+      recheck: (edited: unknown) => checks.havePassed(context, id, edited),
     };
     const answer = await run.calls.run(call, async (args, { signal }) => {
       const before = recordContext ? snapshotOf(context) : undefined;
@@ -82,7 +85,7 @@ export function guardTool(
         answer = await callInJournal(run, input, parsed, context, inner).catch(
           (error): Answer => ({ is: "halt", error }),
         );
-        if (answer.is === "result") return mcp ? outputOf(answer.result) : answer.result;
+        if (answer.is === "result") return mcp ? mcpOutputOf(answer.result) : answer.result;
         throw answer.is === "error" ? asShown(answer.error) : answer.error;
       },
       errorFunction:
@@ -118,7 +121,7 @@ export function guardTool(
     const parsed = parsing.value;
     await run.deferred.record([id]);
     const request = await run.calls.approvalFor({ id, tool: core, received: JSON.parse(input), parsed });
-    return request !== undefined || built.needsApproval(context, parsed as string, id);
+    return request !== undefined || checks.needsApproval(context, parsed, id);
   }
 
   const parameters = agent.mark(built.parameters);
@@ -129,16 +132,12 @@ export function guardTool(
       timeoutMs: undefined,
       invoke,
       needsApproval,
+      inputGuardrails: checks.inputGuardrails,
       isEnabled: seen.watching(built.isEnabled),
     },
     boxesMalformed: typeof definition.needsApproval !== "function",
     throwsAt: async (input) => throwsErrors && (await Promise.allSettled([parse(input)]))[0].status === "rejected",
   };
-}
-
-/** A result that a reconciler or an operator gave is not in the form that `mcpTools` stores. */
-function outputOf(result: unknown): unknown {
-  return "isError" in Object(result) && "output" in Object(result) ? (result as McpResult).output : result;
 }
 
 /** Still an `OutcomeError`, but one that reads as what the tool threw, so that an `errorFunction` words it the same. */

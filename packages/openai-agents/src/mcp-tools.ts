@@ -4,13 +4,11 @@ import { type Definition, withDefinition } from "./tool.ts";
 
 type Listed = Awaited<ReturnType<MCPServer["listTools"]>>[number] & { annotations?: object };
 
-/** What is stored of an MCP call. The SDK's output alone does not say whether the server reported an error. */
-export interface McpResult {
-  output: unknown;
-  isError: boolean;
-}
+/** Holds the output of a call that the server answered with `isError`, which the SDK's output alone does not show. */
+const ERROR = "onceward:mcp-error";
 
-export const isMcpError = (result: unknown) => (result as Partial<McpResult> | undefined)?.isError === true;
+export const isMcpError = (result: unknown) => ERROR in Object(result);
+export const mcpOutputOf = (result: unknown): unknown => (isMcpError(result) ? Object(result)[ERROR] : result);
 
 /**
  * The tools of a connected MCP server, for `guard`. Use them in place of the agent's `mcpServers`, whose tools the
@@ -39,7 +37,7 @@ export async function mcpTools(server: MCPServer, { convertSchemasToStrict = fal
         parameters: built.parameters,
         strict: built.strict,
         errorFunction: errorFunction && ((context: RunContext, error: unknown) => errorFunction({ context, error })),
-        execute: async (...input: Parameters<typeof call>) => ((await call(...input)) as McpResult).output,
+        execute: async (...input: Parameters<typeof call>) => mcpOutputOf(await call(...input)),
         mcp: { hints: each.annotations, call },
       } as unknown as Definition);
     });
@@ -50,7 +48,7 @@ async function callServer(
   server: MCPServer,
   listed: Listed,
   ...[args, context = new RunContext(), details]: Parameters<Definition["execute"]>
-): Promise<McpResult> {
+): Promise<unknown> {
   let isError = false;
   const watched = new Proxy(server, {
     get(_, name) {
@@ -58,11 +56,11 @@ async function callServer(
       if (typeof member !== "function" || (name !== "callTool" && name !== "callToolResult")) return member;
       return async (...request: unknown[]) => {
         const result = await member.apply(server, request);
-        isError = isMcpError(result);
+        isError = result?.isError === true;
         return result;
       };
     },
   });
   const output = await mcpToFunctionTool(listed, watched, false).invoke(context, JSON.stringify(args), details);
-  return { output, isError };
+  return isError ? { [ERROR]: output } : output;
 }

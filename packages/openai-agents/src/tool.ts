@@ -10,7 +10,7 @@ import {
 
 /** What a tool was built from, with its types forgotten. */
 export type Definition = ToolOptions<undefined> & {
-  /** What an MCP server says of the tool, and how to call it for `{ output, isError }`. */
+  /** What an MCP server says of the tool, and how to call it so that an error result can be told. */
   mcp?: { hints: object | undefined; call: ToolOptions<undefined>["execute"] };
 };
 

@@ -1,5 +1,5 @@
-import { inspectCall, openTrajectory, policy } from "@onceward/core";
-import { currentRun, guard, mcpTools, tool, withRun } from "@onceward/openai-agents";
+import { inspectCall, openTrajectory, policy, resume } from "@onceward/core";
+import { currentRun, guard, mcpTools, recoveryTools, tool, withRun } from "@onceward/openai-agents";
 import { scriptedRun } from "@onceward-dev/agent-scenarios/differential";
 import { Agent, Runner, RunState, run } from "@openai/agents";
 import { describe, expect, test, vi } from "vitest";
@@ -210,5 +210,62 @@ describe.each([false, true])("streamed: %s", (stream) => {
       await ask(agent({ tools: await mcpTools(fileServer()) }));
       expect([requests, await statuses()]).toEqual([bare.requests, ["failed"]]);
     });
+  });
+});
+
+describe("a tool's own checks", () => {
+  const editable = policy("shop", "1.0.0", () => ({ decision: "require-approval", editable: ["to"] }));
+  const notEve = (type) => ({
+    name: "not Eve",
+    run: async ({ toolCall }) => ({
+      behavior: toolCall.arguments.includes("eve") ? { type, message: "Not Eve." } : { type: "allow" },
+    }),
+  });
+  async function paused(to, fields) {
+    const shopped = await shop([send(to, "c"), "Done."], { policy: editable, fields });
+    const support = shopped.agent();
+    const { state } = await run(support, "Go.");
+    const sweep = () => resume(shopped.trajectory, { tools: recoveryTools({ tools: shopped.tools }) });
+    return { ...shopped, state, sweep, goOn: () => run(support, state) };
+  }
+
+  test.each(["rejectContent", "throwException"])(
+    "keep recovery from a signed call that a guardrail would %s",
+    async (type) => {
+      const { sign, sweep, goOn, sent } = await paused("eve", { inputGuardrails: [notEve(type)] });
+      await sign("c");
+      await sweep();
+      await goOn().catch(() => {});
+      await sweep();
+      expect(sent()).toEqual([]);
+    },
+  );
+
+  test("keep recovery from a signed call that still needs the host's approval", async () => {
+    const { sign, sweep, goOn, sent, state } = await paused("ann", { needsApproval: true });
+    await sign("c");
+    await sweep();
+    expect(sent()).toEqual([]);
+    state.approve(state.getInterruptions()[0]);
+    expect([(await goOn()).finalOutput, sent()]).toEqual(["Done.", ["ann"]]);
+  });
+
+  test.each([
+    ["ann", "eve", [], "cancelled"],
+    ["eve", "ann", ["ann"], "succeeded"],
+  ])("show a guardrail an edit from %s to %s", async (to, edited, effects, status) => {
+    const { sign, goOn, sent, statuses } = await paused(to, { inputGuardrails: [notEve("rejectContent")] });
+    await sign("c", { args: { to: edited } });
+    await goOn();
+    expect([sent(), await statuses()]).toEqual([effects, [status]]);
+  });
+
+  test("show needsApproval an edit, and pause again for it", async () => {
+    const { sign, goOn, sent, state } = await paused("ann", { needsApproval: async (_, { to }) => to === "all" });
+    await sign("c", { args: { to: "all" } });
+    const { interruptions } = await goOn();
+    expect([interruptions.length, sent()]).toEqual([1, []]);
+    state.approve(interruptions[0]);
+    expect([(await goOn()).finalOutput, sent()]).toEqual(["Done.", ["all"]]);
   });
 });
