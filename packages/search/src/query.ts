@@ -81,7 +81,7 @@ export function runFilter(query: RunQuery): Filter {
 
 export const misuse = (caller: string, advice: string) => new OncewardError("invalid-request", `${caller}: ${advice}.`);
 
-const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Checks the options that all long work takes, and refuses any other: a misspelt filter would widen a search. */
 export function checkProgress(caller: string, options: Progress): Progress {

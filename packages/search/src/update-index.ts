@@ -3,7 +3,7 @@ import { journalOf } from "@onceward/core/adapter";
 import { isUnreadable } from "./index-stream/record.ts";
 import { reaches, reset } from "./index-stream/rewrite.ts";
 import { canBeIndexed, inTurn, surveyIndex } from "./index-stream/use-index.ts";
-import { checkProgress, misuse } from "./query.ts";
+import { checkProgress, isObject, misuse } from "./query.ts";
 import type { Progress, UnreadableRun } from "./survey.ts";
 
 /** The options of {@link updateIndex}. */
@@ -28,7 +28,8 @@ export interface IndexUpdate {
  * await updateIndex(runtime, { rebuild: true, onProgress: (runs) => console.log(runs) });
  */
 export async function updateIndex(runtime: Runtime, options: UpdateIndexOptions = {}): Promise<IndexUpdate> {
-  const { rebuild = false, ...rest } = { ...options };
+  if (!isObject(options)) throw misuse("updateIndex", "the options must be an object, such as { rebuild: true }");
+  const { rebuild = false, ...rest } = options;
   const progress = checkProgress("updateIndex", rest);
   if (typeof rebuild !== "boolean") throw misuse("updateIndex", "`rebuild` must be true or false");
   if (!canBeIndexed(runtime)) return { indexed: false, runs: 0, calls: 0, failures: [] };

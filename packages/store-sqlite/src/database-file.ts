@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { OncewardError } from "@onceward/core";
 import { type Database, loadDriver } from "./driver.ts";
@@ -36,6 +36,14 @@ function useWal(database: Database, path: string): void {
   throw new OncewardError("store-misconfigured", `${path} cannot use a write-ahead log. Put it on a local disk.`);
 }
 
+/**
+ * Where a running process's log was removed, this one has made an empty log, and shares an index of the old one. A
+ * checkpoint fails on that, before anything is written by it. On a log that is truly empty it does nothing.
+ */
+function requireWholeLog(database: Database, path: string): void {
+  if (statSync(`${realpathSync(path)}-wal`).size === 0) database.exec("PRAGMA wal_checkpoint(PASSIVE)");
+}
+
 /** Opens the store's file, or with `create` makes it. Fails at once when the database is busy, and is safe to repeat. */
 export function openDatabase(path: string, create: boolean, synchronous: Synchronous): Database {
   const Driver = loadDriver();
@@ -56,6 +64,7 @@ export function openDatabase(path: string, create: boolean, synchronous: Synchro
     useWal(database, path);
     // Read again, as a file that has only now been switched to WAL opens its log at the next read.
     if (!hasSchema(database, path)) createSchema(database, path);
+    requireWholeLog(database, path);
     return database;
   } catch (error) {
     database.close();

@@ -14,7 +14,15 @@ const UNUSABLE: Diagnosis = [
   "Check the path, and that this user may write the file and its folder.",
 ];
 const ALTERED: Diagnosis = ["store-misconfigured", "refused a statement", "Undo any change made to its schema."];
+const LOG_GONE: Diagnosis = [
+  "store-misconfigured",
+  "lacks part of its write-ahead log",
+  "Its -wal file was removed or cut while a process had the store open. Stop that process cleanly, which saves what it " +
+    "has recorded, and then run `onceward doctor`.",
+];
 const FAILED: Diagnosis = ["store-unavailable", "failed", "Check its disk and any quota, then try again."];
+
+const IOERR_SHORT_READ = 522;
 
 /** SQLite's primary result codes. node:sqlite reports the number, and better-sqlite3 the name. */
 const RESULTS: [number: number, name: string, Diagnosis][] = [
@@ -33,6 +41,7 @@ const RESULTS: [number: number, name: string, Diagnosis][] = [
 function diagnosisOf(thrown: unknown): Diagnosis {
   const { code, errcode, syscall } = thrown as NodeJS.ErrnoException & { errcode?: number };
   if (syscall) return code === "ENOSPC" ? FULL : UNUSABLE;
+  if (errcode === IOERR_SHORT_READ || code === "SQLITE_IOERR_SHORT_READ") return LOG_GONE;
   const primary = errcode === undefined ? code?.split("_")[1] : errcode & 0xff;
   return RESULTS.find(([number, name]) => primary === number || primary === name)?.[2] ?? FAILED;
 }

@@ -6,7 +6,7 @@ import { openStore, recordsOf, scratchPath, withSql } from "./scratch.ts";
 async function diagnoseElsewhere(path: string) {
   const { reports, ended } = startChild("open-and-close", [path]);
   await ended;
-  return reports[0].find(({ check }) => check === "log");
+  return reports[0];
 }
 
 const refusal = (cause: RegExp) => ({ code: "store-misconfigured", message: expect.stringMatching(cause) });
@@ -47,6 +47,20 @@ test.for(["-wal", "-shm"])(
     }
   },
 );
+
+test.for([
+  ["a record", (store) => store.journal.append("s", 0, "first", false)],
+  ["only a lease", (store) => store.gate.acquire({ resource: "r", mode: "exclusive", ttlMs: 600_000, waitMs: 0 })],
+])("a process that opens the store after a live log with %s was removed is told why it cannot", async ([_, write]) => {
+  const path = scratchPath();
+  await openStore(path).close();
+  const store = openStore(path);
+  await write(store);
+  rmSync(`${path}-wal`);
+  expect(await diagnoseElsewhere(path)).toMatchObject(refusal(/-wal file was removed/));
+  await store.close();
+  expect(await diagnoseElsewhere(path)).toMatchObject({ status: "ok" });
+});
 
 test("the documented backup is safe beside a worker, and opens", async () => {
   const [path, backup] = [scratchPath(), scratchPath("backup.db")];

@@ -73,6 +73,9 @@ export function pruneCommand(): Command {
           if (pruned > runs.length) console.log(`  and ${count(pruned - runs.length, "more run")}`);
         }
         if (examined === 0) remark(noRunsAdvice(context));
+        else if (principal !== undefined && pruned + failed.length === 0 && !kept?.length) {
+          remark(`No run that is left has a call for ${JSON.stringify(principal)}. The name must match exactly.`);
+        }
         for (const { runId, why } of kept ?? []) {
           if (!json) remark(`The run ${JSON.stringify(runId)} was not pruned: ${WHY_KEPT[why]}.`);
           if (why !== "recent") process.exitCode = ExitCode.refused;

@@ -1,6 +1,10 @@
 import { sqliteStore } from "../../src/index.ts";
 import { report } from "./report.ts";
 
-const store = sqliteStore({ path: process.argv[2] });
-report(await store.diagnose());
-await store.close();
+try {
+  const store = sqliteStore({ path: process.argv[2] });
+  report((await store.diagnose()).find(({ check }) => check === "log"));
+  await store.close();
+} catch ({ code, message }) {
+  report({ code, message });
+}
