@@ -104,6 +104,15 @@ importers:
         specifier: workspace:^
         version: link:../../packages/store-sqlite
 
+  examples/trip:
+    dependencies:
+      '@onceward/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@onceward/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+
   examples/workers:
     dependencies:
       '@aws-sdk/client-dynamodb':

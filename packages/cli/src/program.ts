@@ -1,5 +1,6 @@
 import { Command, type OutputConfiguration } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { budgetCommand } from "./commands/budget.ts";
 import { callsCommand } from "./commands/calls.ts";
 import { cancelCommand } from "./commands/cancel.ts";
 import { consoleCommand } from "./commands/console.ts";
@@ -15,6 +16,7 @@ import { pruneCommand } from "./commands/prune.ts";
 import { resolveCommand } from "./commands/resolve.ts";
 import { runsCommand } from "./commands/runs.ts";
 import { showCommand } from "./commands/show.ts";
+import { undoCommand } from "./commands/undo.ts";
 import { indexCommand } from "./commands/update-index.ts";
 import { verifyCommand } from "./commands/verify.ts";
 import { watchCommand } from "./commands/watch.ts";
@@ -31,6 +33,8 @@ const COMMANDS: (() => Command)[] = [
   denyCommand,
   resolveCommand,
   cancelCommand,
+  undoCommand,
+  budgetCommand,
   exportCommand,
   verifyCommand,
   pruneCommand,

@@ -16,7 +16,14 @@ const FIELDS: Record<string, { needs: string; fits(value: unknown): boolean }> =
     fits: (value) => value === "allow" || value === "deny" || value === "require-approval",
   },
   reason: { needs: "a string", fits: (value) => typeof value === "string" },
-  approvers: { needs: "a list of names", fits: (value) => Array.isArray(value) && value.every(isText) },
+  // Core checks what is in these lists, and names the field that is wrong.
+  approvers: { needs: "a list of names and groups, or a list of such lists", fits: Array.isArray },
+  editable: { needs: "a list of the arguments' names", fits: Array.isArray },
+  budgets: { needs: "a list of objects with a name, an amount, a limit and a windowMs", fits: Array.isArray },
+  overBudget: {
+    needs: '"deny" or "require-approval"',
+    fits: (value) => value === "deny" || value === "require-approval",
+  },
   expiresInMs: { needs: "a whole number above 0", fits: (value) => Number.isSafeInteger(value) && Number(value) > 0 },
   evaluation: { needs: "input.evaluation", fits: isObject },
 };

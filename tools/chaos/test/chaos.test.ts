@@ -1,6 +1,7 @@
 import { available } from "@onceward-dev/services";
 import { describe, expect, it } from "vitest";
 import { runChaos } from "../src/run-chaos.ts";
+import { runTrips } from "../src/trips/run-trips.ts";
 import { passed, summaryOf } from "../src/verdict/summary.ts";
 import { AIMED_KILLS } from "../src/world/slot.ts";
 
@@ -21,6 +22,12 @@ describe.concurrent("workers that are killed, frozen and cut off", () => {
       expect(result.world.faults.of("kills")).toBe(KILLS);
       expect(result.world.faults.of(AIMED_KILLS)).toBe(6);
       expect(result.evidence.ledger.length).toBeGreaterThan(0);
+    });
+
+    it.skipIf(!isAvailable)(`keep to one budget, and undo each booking once and in order, on ${store}`, async () => {
+      const { violations, kills, refunds } = await runTrips(store, 12, "short");
+      expect(violations).toEqual([]);
+      expect(Math.min(kills.booking, kills.undoing, refunds)).toBeGreaterThan(0);
     });
   }
 
