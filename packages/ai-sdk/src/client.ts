@@ -14,6 +14,8 @@ export interface CallUpdate {
   output?: unknown;
   /** For any other status, a sentence that the user can be shown. */
   text?: string;
+  /** When the server looked, in epoch milliseconds. */
+  at: number;
 }
 
 type Part = UIMessage["parts"][number];
@@ -36,7 +38,7 @@ export function withOutcomes<Message extends UIMessage>(messages: Message[]): Me
   for (const part of messages.flatMap(({ parts }) => parts)) {
     const update = updateIn(part);
     if (update) {
-      updates.set(update.toolCallId, update);
+      if (update.at >= (updates.get(update.toolCallId)?.at ?? 0)) updates.set(update.toolCallId, update);
       if (!places.has(update.toolCallId)) places.set(update.toolCallId, part);
     } else if (isToolPart(part)) {
       // A call that was pending comes again when the user is asked to confirm it.

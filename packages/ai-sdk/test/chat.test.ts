@@ -83,6 +83,18 @@ describe.each([
     expect([shop.paid, chat.shown]).toEqual([[], ["9000 output-error"]]);
   });
 
+  test("whose reply was lost shows as paid, and leaves later messages alone", async () => {
+    const { shop, chat } = await asked();
+    await chat.addToolApprovalResponse({ id: chat.calls[0].approval.id, approved: true });
+    const reloaded = shop.open(chat.messages);
+    await chat.sendMessage();
+    await reloaded.sendMessage({ text: "Hello?" });
+    const later = structuredClone(reloaded.messages.slice(2));
+    await reloaded.sendMessage();
+    expect([shop.paid, reloaded.shown, reloaded.messages.slice(2)]).toEqual([[900], ["900 succeeded"], later]);
+    expect(reloaded.messages[1].parts.at(-1).state).toBe("output-available");
+  });
+
   test("stays open through a request with no new message", async () => {
     const { shop, chat } = await asked();
     await chat.sendMessage();

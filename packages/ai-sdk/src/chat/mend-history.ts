@@ -9,6 +9,8 @@ import { cancelledUpdate, isPending, toModel, UNRECORDED, updateOf } from "./wor
 export interface MendedHistory {
   /** For the model: each guarded call has the outcome that the journal holds. */
   messages: UIMessage[];
+  /** What became of each call, by its id. */
+  outcomes: Map<string, CallUpdate>;
   /** The calls that the page shows wrongly, or not at all. */
   updates: CallUpdate[];
   /** The writes that may have had an effect, or still may, and that the history lacks. */
@@ -31,8 +33,16 @@ export async function mendHistory(
 ): Promise<MendedHistory> {
   const { calls, steps } = chat.run;
   const shown = new Map(toolPartsOf(withOutcomes(messages)).map((part) => [part.toolCallId, part]));
-  const mended: MendedHistory = { messages: [], updates: [], missing: [], pending: new Set(), ended: [] };
+  const mended: MendedHistory = {
+    messages: [],
+    outcomes: new Map(),
+    updates: [],
+    missing: [],
+    pending: new Set(),
+    ended: [],
+  };
   const report = (update: CallUpdate) => {
+    mended.outcomes.set(update.toolCallId, update);
     const part = shown.get(update.toolCallId);
     if (isShown(part, update)) return;
     mended.updates.push(update);

@@ -9,7 +9,8 @@ import {
   type UIMessageStreamOptions,
 } from "ai";
 import type { CallUpdate } from "../client.ts";
-import type { ChatHooks } from "./chat-hooks.ts";
+
+import { answered, type ChatHooks } from "./chat-hooks.ts";
 import { descriptorOf } from "./confirmations.ts";
 import { type ChatContext, isUnstarted } from "./settle-calls.ts";
 import { updateOf, userTextOf } from "./wording.ts";
@@ -89,4 +90,14 @@ export async function newAsks({ run, confirmations }: ChatContext, receipts: Rec
     );
   }
   return chunks.length === 0 ? [] : [{ type: "start-step" }, ...chunks, { type: "finish-step" }];
+}
+
+/** Ends the answered confirmations of the last of these messages, so that the page stops coming back to it. */
+export function endingsOf(messages: UIMessage[], outcomes: Map<string, CallUpdate>): UIMessageChunk[] {
+  return [...answered(messages, true), ...answered(messages, false)].map(({ toolCallId }) => {
+    const { status, output, text = "This was not carried out." } = outcomes.get(toolCallId) ?? {};
+    return status === "succeeded"
+      ? { type: "tool-output-available", toolCallId, output }
+      : { type: "tool-output-error", toolCallId, errorText: text };
+  });
 }

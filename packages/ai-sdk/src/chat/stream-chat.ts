@@ -17,7 +17,7 @@ import type { Guarded, Options } from "../options.ts";
 import { answered, ChatHooks } from "./chat-hooks.ts";
 import { Confirmations, type Signer } from "./confirmations.ts";
 import { mendHistory, toolPartsOf } from "./mend-history.ts";
-import { newAsks, relayReply, type UIOptions, updateChunk } from "./relay-reply.ts";
+import { endingsOf, newAsks, relayReply, type UIOptions, updateChunk } from "./relay-reply.ts";
 import { type ChatContext, settleCalls } from "./settle-calls.ts";
 import { enterTurn } from "./turns.ts";
 import { reportOf, userTextOf } from "./wording.ts";
@@ -25,7 +25,7 @@ import { reportOf, userTextOf } from "./wording.ts";
 /** The options of `streamChat`. It takes `scope` and `regenerate` from the request. */
 export interface ChatOptions<Tools extends ToolSet> extends Omit<Options<Tools>, "scope" | "regenerate"> {
   /** The body that `useChat` posted. A server that keeps the history passes its own `messages`. */
-  request: { messages: UIMessage[]; trigger?: string | undefined };
+  request: { messages: UIMessage[]; trigger?: string | undefined; messageId?: string | undefined };
   /** Signs for the run's `principal` when they answer a confirmation, if policy named them as an approver. */
   signer?: Signer;
   /** Hears of each error that ends a reply, and may return the text for the user. Default: `console.error`. */
@@ -79,6 +79,8 @@ export function streamChat<Tools extends ToolSet>(
     return typeof text === "string" ? text : (userTextOf(error) ?? "Something went wrong. Please try again.");
   }
 
+  const originalMessages = upToContinued(request);
+
   async function execute({ writer }: { writer: UIMessageStreamWriter }): Promise<void> {
     const sent = await messagesOf(request);
     const turn = await enterTurn(trajectory, sent, request.trigger === "regenerate-message");
@@ -90,6 +92,11 @@ export function streamChat<Tools extends ToolSet>(
     const history = await mendHistory(chat, sent, receipts);
     writer.write({ type: "start", messageMetadata: options.ui?.messageMetadata?.({ part: { type: "start" } }) });
     for (const update of history.updates) writer.write(updateChunk(update));
+
+    if (originalMessages.length < sent.length) {
+      for (const chunk of endingsOf(originalMessages, history.outcomes)) writer.write(chunk);
+      return writer.write({ type: "finish" });
+    }
 
     const hooks = new ChatHooks(chat, history);
     const guarded = bindRun({ agent, run, hooks, unguarded: options.unguarded ?? [] }, options);
@@ -108,8 +115,14 @@ export function streamChat<Tools extends ToolSet>(
     writer.merge(relayReply(chat, hooks, { ...options.ui, stream, tools, onError }));
   }
 
-  const originalMessages = Array.isArray(request?.messages) ? request.messages : [];
   return createUIMessageStream({ execute, onError, originalMessages });
+}
+
+/** The page writes the stream into an earlier message if that one holds a confirmation whose reply was lost. */
+function upToContinued(request: ChatOptions<ToolSet>["request"]): UIMessage[] {
+  const messages = Array.isArray(request?.messages) ? request.messages : [];
+  const continued = messages.findIndex((each) => each?.role === "assistant" && each.id === request.messageId);
+  return continued < 0 ? messages : messages.slice(0, continued + 1);
 }
 
 async function messagesOf(request: ChatOptions<ToolSet>["request"]): Promise<UIMessage[]> {

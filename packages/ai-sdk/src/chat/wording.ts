@@ -46,14 +46,14 @@ export const UNRECORDED = "The server has no record of this call. What follows c
 export function updateOf(toolCallId: string, call: CallDetails): CallUpdate {
   const { tool } = call;
   const status: CallUpdate["status"] = call.undone ? "undone" : call.status;
-  const about = { toolCallId, tool, status, input: withoutTypes(call.args) };
+  const about = { toolCallId, tool, status, input: withoutTypes(call.args), at: Date.now() };
   if (status === "succeeded") return { ...about, output: withoutTypes(call.result) ?? null };
   return { ...about, text: FOR_USER[status] };
 }
 
 /** For a call that was closed before the journal knew of it. */
 export function cancelledUpdate(toolCallId: string, tool: string, input: unknown): CallUpdate {
-  return { toolCallId, tool, status: "cancelled", input, text: FOR_USER.cancelled };
+  return { toolCallId, tool, status: "cancelled", input, text: FOR_USER.cancelled, at: Date.now() };
 }
 
 const MAX_REPORTED_CALLS = 20;
