@@ -51,7 +51,8 @@ export class WriterCache<State> {
   }
 }
 
-const BYTES_PER_ENTRY = 200;
+// A line that was read is a slice of its record, and keeps the nodes around it in memory too.
+const BYTES_PER_ENTRY = 900;
 
 /** The text of the payloads that were last written or read, by hash. A miss costs a read. */
 export class PayloadCache {
