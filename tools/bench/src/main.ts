@@ -1,51 +1,65 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { agentStepTable } from "./tables/agent-step.ts";
-import { costTable } from "./tables/cost.ts";
-import { crashTable } from "./tables/crash.ts";
-import { idleWorkerTable } from "./tables/idle-worker.ts";
+import { withSection } from "./page.ts";
+import { DEFAULT_TABLES, TABLES } from "./tables/index.ts";
 import { describeMachine } from "./tables/machine.ts";
-import { ROWS } from "./tables/rows.ts";
-import { SEARCH_TABLES } from "./tables/search.ts";
-import { type Measured, measureRow, speedTable } from "./tables/speed.ts";
+import { markdownTable } from "./tables/markdown.ts";
 
-const TABLES = {
-  ...SEARCH_TABLES,
-  cost: costTable,
-  "agent-step": agentStepTable,
-  crash: crashTable,
-  worker: idleWorkerTable,
-};
-const NAMES = [...Object.keys(ROWS), ...Object.keys(TABLES)];
-const USAGE = `Usage: bench [--profile FOLDER] [NAME...]
+const PAGE = new URL("../../../docs/performance.md", import.meta.url);
+const ROW_NAMES = Object.entries(TABLES).map(([name, table]) => ({
+  name,
+  rows: "rows" in table ? Object.keys(table.rows) : [],
+}));
+const USAGE = `Usage: bench [--write] [--profile FOLDER] [NAME...]
 
-Prints Markdown tables. With no name it runs them all:
-  ${NAMES.join(" ")}
+Prints Markdown tables. A name is a table or one of its rows. With none, it runs every table but search.
 
-  --profile FOLDER  Saves a CPU profile of each side of each row there`;
+${ROW_NAMES.map(({ name, rows }) => `  ${name.padEnd(12)}${rows.join(" ")}`.trimEnd()).join("\n")}
+
+  --write           Also puts each table into docs/performance.md. Takes whole tables only
+  --profile FOLDER  Saves a CPU profile of each side of each comparison there`;
 
 function parse() {
   try {
-    const options = { profile: { type: "string" }, help: { type: "boolean", short: "h" } } as const;
+    const options = {
+      write: { type: "boolean" },
+      profile: { type: "string" },
+      help: { type: "boolean", short: "h" },
+    } as const;
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
-    const unknown = positionals.find((name) => !NAMES.includes(name));
-    if (unknown !== undefined) throw new Error(`There is no benchmark named "${unknown}".`);
-    return { ...values, names: positionals.length > 0 ? positionals : NAMES };
+    for (const name of positionals.filter((each) => !Object.hasOwn(TABLES, each))) {
+      const table = ROW_NAMES.find(({ rows }) => rows.includes(name));
+      if (!table) throw new Error(`There is no benchmark named "${name}".`);
+      if (values.write) throw new Error(`"${name}" is one row. To write it, name its table, "${table.name}".`);
+    }
+    return { ...values, names: positionals.length > 0 ? positionals : DEFAULT_TABLES };
   } catch (error) {
     console.error(`${(error as Error).message}\n\n${USAGE}`);
     process.exit(2);
   }
 }
 
-async function announced<T>(name: string, work: () => Promise<T>): Promise<T> {
+/** One that fails is reported, and does not cost the figures of the others. */
+async function attempt<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
   const start = performance.now();
-  const result = await work();
-  console.error(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
-  return result;
+  try {
+    const result = await work();
+    console.error(`${name} took ${Math.round((performance.now() - start) / 1000)} s`);
+    return result;
+  } catch (error) {
+    console.error(`${name} failed.`, error);
+    process.exitCode = 1;
+    return undefined;
+  }
 }
 
-const { names, profile, help } = parse();
+async function publish(name: string, text: string, isWhole = true): Promise<void> {
+  console.log(`${text}\n`);
+  if (write && isWhole) await writeFile(PAGE, withSection(await readFile(PAGE, "utf8"), name, text));
+}
+
+const { names, write, profile, help } = parse();
 if (help) {
   console.log(USAGE);
   process.exit();
@@ -54,12 +68,18 @@ if (help) {
 const profiles = profile && resolve(process.env.INIT_CWD ?? "", profile);
 if (profiles) await mkdir(profiles, { recursive: true });
 
-console.log(await describeMachine());
-const measured: Measured[] = [];
-for (const [name, row] of Object.entries(ROWS)) {
-  if (names.includes(name)) measured.push(await announced(name, () => measureRow(name, row, profiles)));
-}
-if (measured.length > 0) console.log(`\n${speedTable(measured)}`);
+await publish("machine", await describeMachine());
 for (const [name, table] of Object.entries(TABLES)) {
-  if (names.includes(name)) console.log(`\n${await announced(name, () => table())}`);
+  if (typeof table === "function") {
+    const text = names.includes(name) && (await attempt(name, () => table()));
+    if (text) await publish(name, text);
+    continue;
+  }
+  const chosen = Object.entries(table.rows).filter(([row]) => names.includes(name) || names.includes(row));
+  const rows: string[][] = [];
+  for (const [row, measure] of chosen) {
+    const cells = await attempt(row, () => measure(profiles));
+    if (cells) rows.push(cells);
+  }
+  if (rows.length > 0) await publish(name, markdownTable(table.header, rows), rows.length === chosen.length);
 }

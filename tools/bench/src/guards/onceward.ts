@@ -1,4 +1,14 @@
-import { allowAll, callTool, createRuntime, defineTool, openTrajectory, type Store, type Tool } from "@onceward/core";
+import {
+  allowAll,
+  callTool,
+  createRuntime,
+  defineTool,
+  openTrajectory,
+  policy,
+  type RuntimeOptions,
+  type Store,
+  type Tool,
+} from "@onceward/core";
 import type { Address } from "../backends.ts";
 import type { GuardSpec } from "./open-guard.ts";
 import type { Effect, Guard, Refund } from "./workload.ts";
@@ -9,30 +19,45 @@ const TOOL_OPTIONS = {
   plain: {},
   keyed: { key: byOrder },
   gated: { concurrency: { resource: byOrder, mode: "exclusive" as const } },
+  budgeted: {},
 };
+
+/** Every call counts once against the same budget, which never runs out. */
+export const budgetPolicy = (name: string, windowMs: number) =>
+  policy("budget", "1.0.0", () => ({ decision: "allow", budgets: [{ name, amount: 1, limit: 1e9, windowMs }] }));
+
+type Settings = Omit<RuntimeOptions, "store">;
 
 export async function open(spec: GuardSpec, effect: Effect): Promise<Guard> {
   const { store, drain, disconnect } = await connect(spec.address);
   return {
-    ...guardOn(store, effect, spec),
+    ...guardOn(store, effect, { tool: spec.tool, leaseMs: spec.leaseMs }),
     drain,
     close: () => store.close().then(disconnect),
   };
 }
 
 /** A runtime with its defaults, calling one non-idempotent write. */
-export function guardOn(store: Store, effect: Effect, options: Pick<GuardSpec, "tool" | "leaseMs"> = {}): Guard {
+export function guardOn(
+  store: Store,
+  effect: Effect,
+  { tool: kind = "plain", ...settings }: Pick<GuardSpec, "tool"> & Settings = {},
+): Guard {
   const tool = defineTool<Refund, unknown>({
     name: "refund",
     effect: "NON_IDEMPOTENT_WRITE",
     execute: effect,
-    ...TOOL_OPTIONS[options.tool ?? "plain"],
+    ...TOOL_OPTIONS[kind],
   });
-  return guardWith(store, tool, options.leaseMs);
+  return guardWith(
+    store,
+    tool,
+    kind === "budgeted" ? { policy: budgetPolicy("refunds", 86_400_000), ...settings } : settings,
+  );
 }
 
-export function guardWith(store: Store, tool: Tool<Refund>, leaseMs?: number): Guard {
-  const runtime = createRuntime({ store, policy: allowAll, leaseMs });
+export function guardWith(store: Store, tool: Tool<Refund>, settings?: Settings): Guard {
+  const runtime = createRuntime({ store, policy: allowAll, ...settings });
   return {
     run(runId, work) {
       const trajectory = openTrajectory(runtime, runId);

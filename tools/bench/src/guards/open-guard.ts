@@ -5,8 +5,8 @@ import { type Effect, type Guard, instantEffect } from "./workload.ts";
 export interface GuardSpec {
   name: keyof typeof MODULES;
   address: Address;
-  /** Onceward's tool has a business key, or takes a gate lease. */
-  tool?: "plain" | "keyed" | "gated";
+  /** Onceward's tool has a business key, takes a gate lease, or counts against one budget that never runs out. */
+  tool?: "plain" | "keyed" | "gated" | "budgeted";
   /** How long a silent worker is taken to be alive, where the guard has such a setting. */
   leaseMs?: number;
 }
@@ -14,6 +14,7 @@ export interface GuardSpec {
 // Loaded on demand, so that no guard shares a process with another's code.
 const MODULES = {
   onceward: () => import("./onceward.ts"),
+  floor: () => import("./floor.ts"),
   powertools: () => import("./powertools.ts"),
   dbos: () => import("./dbos.ts"),
   "onceward-transaction": () => import("./onceward-transaction.ts"),

@@ -1,11 +1,10 @@
-import { median } from "./median.ts";
 import type { Sample, Subject } from "./subject.ts";
 
-/** How two subjects compared. Each figure is a median over the rounds. */
+/** How two subjects compared. The figures are those of the round with the median ratio. */
 export interface Comparison {
   ours: Sample;
   theirs: Sample;
-  /** Of each round's own ratio, so that a slow moment of the machine cancels out. */
+  /** Taken within one round, so that a slow moment of the machine cancels out. */
   ratio: number;
   lowestRatio: number;
   highestRatio: number;
@@ -25,17 +24,11 @@ export async function pairedRounds(
         : { theirs: await theirs.round(), ours: await ours.round() };
     if (round >= 0) pairs.push(pair);
   }
-  const ratios = pairs.map((pair) => pair.ours.value / pair.theirs.value);
-  return {
-    ours: medianSample(pairs.map((pair) => pair.ours)),
-    theirs: medianSample(pairs.map((pair) => pair.theirs)),
-    ratio: median(ratios),
-    lowestRatio: Math.min(...ratios),
-    highestRatio: Math.max(...ratios),
-  };
-}
-
-function medianSample(samples: Sample[]): Sample {
-  const cpus = samples.flatMap(({ cpu }) => cpu ?? []);
-  return { value: median(samples.map(({ value }) => value)), cpu: cpus.length > 0 ? median(cpus) : undefined };
+  const ranked = pairs
+    .map((pair) => ({ ...pair, ratio: pair.ours.value / pair.theirs.value }))
+    .sort((first, second) => first.ratio - second.ratio);
+  const middle = ranked[(rounds - 1) / 2];
+  if (!middle) throw new Error("Only an odd number of rounds has a middle one.");
+  const ratios = ranked.map(({ ratio }) => ratio);
+  return { ...middle, lowestRatio: Math.min(...ratios), highestRatio: Math.max(...ratios) };
 }

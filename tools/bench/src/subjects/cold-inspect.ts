@@ -1,6 +1,6 @@
 import { createRuntime, inspect, memoryStore, openTrajectory, type Store } from "@onceward/core";
 import { sqliteStore } from "@onceward/store-sqlite";
-import { guardOn } from "../guards/onceward.ts";
+import { floorOn } from "../guards/floor.ts";
 import { instantEffect, newRefund } from "../guards/workload.ts";
 import type { Subject } from "../rounds/subject.ts";
 
@@ -27,7 +27,7 @@ export async function prepare({ path, calls }: { path: string; calls: number }):
 /** The calls are made in memory and their records copied, which spares two syncs for each. */
 async function writeRun({ journal }: Store, calls: number): Promise<void> {
   const draft = memoryStore();
-  await guardOn(draft, instantEffect).run(RUN_ID, async (call) => {
+  await floorOn(draft.journal, instantEffect).run(RUN_ID, async (call) => {
     for (let made = 0; made < calls; made++) await call(newRefund());
   });
   for (const stream of (await draft.journal.list({ prefix: "" })).streams) {

@@ -1,4 +1,4 @@
-import { sqliteStore } from "@onceward/store-sqlite";
+import { noStore } from "../guards/no-store.ts";
 import { guardOn } from "../guards/onceward.ts";
 import { drive, instantEffect } from "../guards/workload.ts";
 import type { Subject } from "../rounds/subject.ts";
@@ -6,9 +6,9 @@ import type { Subject } from "../rounds/subject.ts";
 const AGENTS = 100;
 const CALLS = 20;
 
-/** The MiB of live heap that one runtime on SQLite holds after a further `calls`, in runs of 20. */
-export async function prepare({ path, calls }: { path: string; calls: number }): Promise<Subject> {
-  const guard = guardOn(sqliteStore({ path }), instantEffect);
+/** The MiB of live heap that one runtime holds after a further `calls`, in runs of 20. */
+export async function prepare({ calls }: { calls: number }): Promise<Subject> {
+  const guard = guardOn(noStore(), instantEffect);
   return {
     async round() {
       await drive(guard, { agents: AGENTS, runs: calls / AGENTS / CALLS, calls: CALLS });

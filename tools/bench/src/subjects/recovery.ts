@@ -1,6 +1,6 @@
 import { allowAll, callTool, createRuntime, defineTool, openTrajectory, recover } from "@onceward/core";
 import { sqliteStore } from "@onceward/store-sqlite";
-import { guardOn } from "../guards/onceward.ts";
+import { floorOn } from "../guards/floor.ts";
 import { drive, instantEffect, newRefund } from "../guards/workload.ts";
 import { median } from "../rounds/median.ts";
 import type { Subject } from "../rounds/subject.ts";
@@ -21,7 +21,7 @@ const lostRefund = defineTool({
 export async function prepare({ path, runs }: { path: string; runs: number }): Promise<Subject> {
   const store = sqliteStore({ path });
   const runtime = createRuntime({ store, policy: allowAll });
-  const finishing = guardOn(store, instantEffect);
+  const finishing = floorOn(store.journal, instantEffect);
   for (let opened = 0; opened < OPEN_RUNS; opened++) {
     await drive(finishing, { agents: AGENTS, runs: runs / OPEN_RUNS / AGENTS, calls: 1 });
     await callTool(openTrajectory(runtime, crypto.randomUUID()), lostRefund, newRefund());

@@ -6,8 +6,8 @@ import { CONTENDERS, type Contender } from "./contenders.ts";
 import { countingRelay } from "./counting-relay.ts";
 import { figure, markdownTable } from "./markdown.ts";
 
-const TOOLS = ["plain", "keyed", "gated"] as const;
-const RUNS = 5;
+const TOOLS = ["plain", "keyed", "gated", "budgeted"] as const;
+const RUNS = 3;
 
 /** Round trips, counted on the wire, and stored bytes, for each call of one agent. */
 export function costTable(contenders: Contender[] = CONTENDERS): Promise<string> {

@@ -4,7 +4,8 @@ import { connect, guardOn } from "../guards/onceward.ts";
 import { drive, instantEffect, newRefund } from "../guards/workload.ts";
 import { median } from "../rounds/median.ts";
 import { type Sample, spawnSubject } from "../rounds/subject.ts";
-import { figure, markdownTable } from "./markdown.ts";
+import { figure } from "./markdown.ts";
+import type { Table } from "./table.ts";
 
 const AGENTS = 100;
 const HEADER = ["Store", "Runs", "The very first", "By text", "The newest 50", "Repeated", "Under 1 s"];
@@ -24,18 +25,16 @@ const SIZES: Record<BackendKind, Size> = {
   dynamodb: { title: "DynamoDB Local", runs: 2_000, rounds: 1 },
 };
 
-/** How long a search takes among runs of one call each, in milliseconds, with its process's CPU time in brackets. */
-export async function searchTable(sizes: Partial<typeof SIZES> = SIZES): Promise<string> {
-  const rows: string[][] = [];
-  for (const [kind, size] of Object.entries(sizes)) {
-    rows.push(await withBackends(async (backend) => rowFor((await backend(kind as BackendKind)).address, size)));
-  }
-  return markdownTable(HEADER, rows);
-}
-
-export const SEARCH_TABLES = Object.fromEntries(
-  Object.entries(SIZES).map(([kind, size]) => [`search-${kind}`, () => searchTable({ [kind]: size })]),
-);
+/** How long a search takes among runs of one call each: in a new process, and once more in the same one. */
+export const SEARCH_TABLE: Table = {
+  header: HEADER,
+  rows: Object.fromEntries(
+    Object.entries(SIZES).map(([kind, size]) => [
+      `search-${kind}`,
+      () => withBackends(async (backend) => rowFor((await backend(kind as BackendKind)).address, size)),
+    ]),
+  ),
+};
 
 async function rowFor(address: Address, { title, runs, rounds, hasTarget }: Size): Promise<string[]> {
   const text = await fill(address, runs);
