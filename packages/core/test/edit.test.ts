@@ -61,6 +61,24 @@ describe("an edit", () => {
     expect((await ask()).request).toMatchObject({ args: LESS, editedBy: "bob", filledBy: [null, "bob"] });
   });
 
+  it("is put to policy once by recovery, which may then want fewer people", async () => {
+    const both = { ...EDITABLE, approvers: [["ann"], ["bob"]] };
+    const { runtime, answer, refund } = await asked({}, ({ args }) => (args.cents > 300 ? both : EDITABLE));
+    const sweep = async () =>
+      (await recover(runtime, { tools: [refund] })).runs[0].outcomes.map(({ status }) => status);
+    await answer("ann", { args: LESS });
+    expect([await sweep(), await sweep()]).toEqual([["awaiting-approval"], []]);
+    await answer("ann", { args: { ...ORDER, cents: 300 } });
+    expect(await sweep()).toEqual(["succeeded"]);
+  });
+
+  it("is told to another run that gets the result through its key", async () => {
+    const { answer, ask, inRun, refund } = await asked({ key: ({ orderId }) => orderId });
+    await answer("ann", { args: LESS });
+    await ask();
+    expect(await inRun("run-2").call(refund, ORDER)).toMatchObject({ replayed: true, editedArgs: LESS });
+  });
+
   it("makes the caller's own checks count no more", async () => {
     const { run, runtime, answer, ask, refund } = await asked({ callerChecks: true });
     await ask();

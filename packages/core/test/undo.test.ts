@@ -136,6 +136,12 @@ describe("undoRun", () => {
     expect([await undo(), await pending()]).toEqual([["stopped", "h stopped", "f pending"], []]);
   });
 
+  it("is not passed over by a worker whose older tool has no undo", async () => {
+    const { call, undo } = await booked();
+    await call(writeTool({ name: "car", version: "2", undo: { execute() {} } }), TRIP, "c");
+    expect(await undo({ tools: [writeTool({ name: "car" })], toolCallIds: ["c"] })).toContain("waiting");
+  });
+
   it("stops at an undo that fails, tells an operator, and may be asked for again", async () => {
     const { clock, runtime, call, hotel, faults, undo, pending, cancelled } = await booked();
     faults.hotel = throwing(new NotAppliedError("Not refundable."));

@@ -22,6 +22,8 @@ export interface PayloadContent {
   result?: Json;
   /** The places in `result` that JSON emptied. */
   gaps?: string[];
+  /** Beside a copy of a key holder's result: what an approver changed that call's arguments to. */
+  editedArgs?: Json;
   metadata?: Json;
   error?: ToolFailure;
   reason?: string;

@@ -7,6 +7,7 @@ import { failureOf } from "../format/payload.ts";
 import { sha256 } from "../format/sha256.ts";
 import type { Outcome } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
+import { isOlderEdition } from "../rules/revision.ts";
 import { nextUndoStep, type UndoStep } from "../rules/undo.ts";
 import type { Run } from "../runtime/run.ts";
 import { type Call, hasAutomaticAttemptsLeft, isFinished, phaseOf } from "../state/call.ts";
@@ -15,7 +16,11 @@ import { undoName } from "../state/undo.ts";
 
 /** Does what `nextUndoStep` says until the run's undo request ends or has to wait. Returns its undos' outcomes. */
 export async function carryUndoOn(run: Run, tools: Map<string, Tool>, waitMs: number): Promise<Outcome[]> {
-  const hasUndo = (name: string) => (tools.has(name) ? tools.get(name)?.undo !== undefined : undefined);
+  function hasUndo(call: Call): boolean | undefined {
+    const tool = tools.get(call.tool);
+    // The newer version may have an undo, so an older worker must not pass the call over.
+    return tool?.undo ? true : tool && !isOlderEdition(tool, call) ? false : undefined;
+  }
   const outcomes: Outcome[] = [];
   let waitUntil = run.now() + waitMs;
 

@@ -2,7 +2,15 @@ import { OncewardError } from "../errors/onceward-error.ts";
 import type { Command, Quorum } from "../format/node.ts";
 import type { ApprovalDecision } from "../ports/approval.ts";
 import type { RunRef } from "../ports/outcome.ts";
-import { type Approval, approvalExpiry, type Call, isUnstarted, phaseOf, type Signature } from "../state/call.ts";
+import {
+  type Approval,
+  approvalExpiry,
+  type Call,
+  isEditUnjudged,
+  isUnstarted,
+  phaseOf,
+  type Signature,
+} from "../state/call.ts";
 import { isLive, type Viewpoint } from "../state/liveness.ts";
 import { type ApproverTerms, describeApprovers, mayDecide, namesGroup } from "../state/quorum.ts";
 
@@ -46,12 +54,9 @@ export function requestAnswered(call: Call, digest: string): Approval {
 }
 
 /** Asking again while a request is open changes nothing, unless policy now has other terms. */
-export function repeatsRequest(
-  { approval }: Call,
-  decision: Command<"POLICY_DECISION">,
-  quorum: Quorum | undefined,
-): boolean {
-  if (decision.decision !== "require-approval" || !approval || approval.answer) return false;
+export function repeatsRequest(call: Call, decision: Command<"POLICY_DECISION">, quorum: Quorum | undefined): boolean {
+  const { approval } = call;
+  if (decision.decision !== "require-approval" || !approval || approval.answer || isEditUnjudged(call)) return false;
   return isSameData(
     [decision.approvers, quorum, decision.editable],
     [approval.approvers, approval.quorum, approval.editable],

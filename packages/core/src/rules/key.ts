@@ -20,7 +20,7 @@ export type Holder =
   | { kind: "no-effect" | "unstarted" | "running" | "abandoned" | "missing" }
   | { kind: "unknown"; blockedBy: AttemptRef[] }
   /** `result` is missing when it is no longer there. */
-  | { kind: "succeeded"; result?: Payload | undefined };
+  | { kind: "succeeded"; result?: Payload | undefined; editedInput?: Payload | undefined };
 
 /** What a call's business key means for it. */
 export type KeyFinding = { callId: string } & (
@@ -52,7 +52,7 @@ export function holderIn(state: RunState, claim: KeyClaim, view: Viewpoint): Hol
     return blockedBy.length > 0 ? { kind: "unknown", blockedBy } : { kind: "running" };
   }
   if (call.undo && call.undo.status !== "no-effect") return { kind: finalOutcomeOf(call) };
-  if (call.result) return { kind: "succeeded", result: call.result.payload };
+  if (call.result) return { kind: "succeeded", result: call.result.payload, editedInput: call.edit && call.input };
   if (phaseOf(call) === "abandoned") return { kind: "abandoned" };
   return isLive(call, view) ? { kind: "running" } : { kind: "unknown", blockedBy: unknownAttempts(call, view) };
 }

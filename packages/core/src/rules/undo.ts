@@ -20,12 +20,12 @@ export type UndoStep =
 // So that they surely fit in a record.
 const NODES_AT_ONCE = 100;
 
-/** `hasUndo` answers nothing for a tool that this worker does not have. */
+/** `hasUndo` answers nothing if this worker lacks the call's tool, or has only an older one. */
 export function nextUndoStep(
   state: RunState,
   request: UndoRequest,
   view: Viewpoint,
-  hasUndo: (tool: string) => boolean | undefined,
+  hasUndo: (call: Call) => boolean | undefined,
 ): UndoStep {
   const calls = valuesOf(state.calls);
   const unstarted = calls.filter((call) => mustCancelForUndo(state, call)).slice(0, NODES_AT_ONCE);
@@ -39,8 +39,8 @@ export function nextUndoStep(
 
   const kept: Command[] = [];
   for (const call of effectsToUndo(state)) {
-    const isKept = call.result?.holder !== undefined || (!call.undo && hasUndo(call.tool) === false);
-    if (!isKept && kept.length === 0) return stepFor(call, request, hasUndo(call.tool));
+    const isKept = call.result?.holder !== undefined || (!call.undo && hasUndo(call) === false);
+    if (!isKept && kept.length === 0) return stepFor(call, request, hasUndo(call));
     if (!isKept || kept.push({ kind: "UNDO_KEPT", call: call.id }) === NODES_AT_ONCE) break;
   }
   return kept.length > 0

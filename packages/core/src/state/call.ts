@@ -226,8 +226,14 @@ export function awaitsChecks(call: Call, toolHasChecks = false): boolean {
   return call.attempts.length === 0 && (call.checks === "required" || (toolHasChecks && call.checks === undefined));
 }
 
+/** Policy has not yet seen its edited arguments, for which it may want other approvers, or none. */
+export function isEditUnjudged({ edit, attempts, decision }: Call): boolean {
+  return edit !== undefined && attempts.length === 0 && decision !== "require-approval";
+}
+
 /** Whether recovery should try to start it. */
 export function isDue(call: Call): boolean {
+  if (isEditUnjudged(call) && isUnstarted(call)) return true;
   return call.queued && isUnstarted(call) && phaseOf(call) !== "awaiting-approval" && hasAutomaticAttemptsLeft(call);
 }
 

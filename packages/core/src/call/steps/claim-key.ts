@@ -75,6 +75,9 @@ async function copyResult(run: Run, call: Call, claim: KeyClaim, holder: Holder)
     callsWithSeal(run.lastKnown, call.seal).find(({ result }) => isSameCall(result?.holder, claim))?.result?.payload;
   const source = holder.result ?? earlierCopy();
   if (!source) return undefined;
-  const { result, gaps } = await (holder.result ? new Run(run.engine, run.tenant, claim.runId) : run).load(source);
-  return run.store(run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps) }));
+  const from = holder.result ? new Run(run.engine, run.tenant, claim.runId) : run;
+  const { result, gaps, editedArgs = (await from.load(holder.editedInput)).args } = await from.load(source);
+  return run.store(
+    run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps), editedArgs: JSON.stringify(editedArgs) }),
+  );
 }

@@ -15,14 +15,14 @@ export async function replay(
   if (call.result) {
     const { payload, holder } = call.result;
     const duplicateOf = holder ?? (call.id === toolCallId ? undefined : { runId: run.runId, toolCallId: call.id });
-    const { result, gaps } = await run.load(payload);
+    const { result, gaps, editedArgs = (await run.load(call.edit && call.input)).args } = await run.load(payload);
     return {
       status: "succeeded",
       result,
       replayed: true,
       ...(duplicateOf && { duplicateOf: { ...duplicateOf } }),
       ...(gaps && { resultGaps: gaps }),
-      ...(call.edit && { editedArgs: (await run.load(call.input)).args }),
+      ...(editedArgs !== undefined && { editedArgs }),
       ...(isUndone(call) && { undone: true }),
       ...(!payload && { resultOmitted: true }),
     };

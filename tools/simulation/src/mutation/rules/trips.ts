@@ -31,11 +31,11 @@ const APPROVALS = [
     breaks("an edit is verified even if policy allows", ["rules/authorization.ts", "if (editObjection)", "if (false)"]),
   ),
   breaks("an edit changes only what is editable", ["rules/edit.ts", "!editable.includes(name) &&", "false &&"]),
-  breaks("an edit is refused after a start", [
-    "rules/edit.ts",
-    "call.attempts.length > 0 || !isUnstarted(call)",
-    "false",
-  ]),
+  breaks(
+    "an edit is refused after a start",
+    ["rules/edit.ts", "call.attempts.length > 0 || !isUnstarted(call)", "false"],
+    ["rules/approval.ts", 'phaseOf(call) !== "awaiting-approval"', "false"],
+  ),
   breaks("an edit that meets a twin is a conflict", ["rules/edit.ts", "other.id !== call.id &&", "false &&"]),
   breaks("an edited call is a twin by its new arguments", [
     "rules/identity.ts",
@@ -112,10 +112,13 @@ const UNDO = [
     ],
     ["rules/undo.ts", 'call.undo.status === "no-effect" &&', ""],
   ),
-  breaks(
-    "an abandoned undo is not tried again",
-    ["rules/undo.ts", 'if (call.undo?.status === "abandoned")', "if (false)"],
-    ["rules/undo.ts", 'call.undo.status === "no-effect" &&', ""],
+  under(
+    ["trips", "tool-throws"],
+    breaks(
+      "an abandoned undo is not tried again",
+      ["rules/undo.ts", 'if (call.undo?.status === "abandoned")', "if (false)"],
+      ["rules/undo.ts", 'call.undo.status === "no-effect" &&', ""],
+    ),
   ),
   breaks("a request covers only its calls", ["state/undo.ts", "request.calls?.includes(call.id) ?? true", "true"]),
   breaks("a request cancels what has not started", [
