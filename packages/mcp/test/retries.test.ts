@@ -196,6 +196,20 @@ describe("a cancellation of a stoppable write", () => {
     expect(outcomeOf(await refund("B")).status).toBe("blocked");
   });
 
+  it("does not run a retry whose host left while it waited for the outcome", async () => {
+    const { start, release, refunds } = stoppable();
+    const first = await start();
+    first.server.server.removeNotificationHandler("notifications/cancelled");
+    await first.cancelMidway("A");
+    first.refund("A").catch(() => {});
+    await first.call("total", {});
+    await first.client.close();
+    release();
+    await first.guard.drain();
+    expect(outcomeOf(await (await start()).refund("A")).replayed).toBe(true);
+    expect(refunds).toEqual(["A"]);
+  });
+
   it("is not what a closed connection means", async () => {
     const { start, release, holdReplies, refunds, aborted } = stoppable();
     const first = await start();

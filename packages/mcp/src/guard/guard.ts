@@ -114,7 +114,11 @@ export class Guard {
       );
     // Whether a call that is ending counts as answered is known only once it has ended.
     const ending = () => twins().find(({ exchange }) => action.isWrite && exchange.isClosed);
-    for (let twin = ending(); twin; twin = ending()) await twin.done;
+    for (let twin = ending(); twin; twin = ending()) {
+      // A retry may wait long here. It must not hold up other calls, nor run after its host has left.
+      if (!twin.exchange.waiter) ask.passTurn();
+      await twin.done;
+    }
 
     const open = twins().filter(({ exchange }) => !exchange.isClosed && (action.isWrite || exchange.awaitsInput));
     const isLeftBehind = ({ asks }: Exchange) =>

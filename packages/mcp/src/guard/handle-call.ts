@@ -86,7 +86,11 @@ async function attempt(log: ServerLog, action: Action, exchange: Exchange, { owe
     key: keyMakerOf(action),
     // It is for the host to say how long a tool may take.
     timeoutMs: MAX_DELAY_MS,
-    execute: (args) => exchange.run(args, details?.approval !== undefined),
+    execute(args) {
+      // A call that any host could take up is this one's once it starts it.
+      if (action.isWrite && owed.holder !== exchange.host.id) void log.ledger.owe(owed, exchange.host);
+      return exchange.run(args, details?.approval !== undefined);
+    },
   });
   return callTool(log.trajectoryOf(owed), tool, action.args, {
     toolCallId,
