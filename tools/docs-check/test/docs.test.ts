@@ -21,6 +21,12 @@ test("the guide's sample test passes", async () => {
   await expect(importSample("docs/guide.md", "node:assert")).resolves.toBeDefined();
 });
 
+test("the queue's sample pays once in two deliveries", async () => {
+  const { answers, payments } = await importSample("docs/queues.md", "function handle");
+  expect(answers).toEqual(["later", "done"]);
+  expect([...payments.values()]).toEqual([500]);
+});
+
 test("every relative link leads to a file, and every anchor to a heading", () => {
   expect(linkProblems(pages)).toEqual([]);
 });
@@ -45,6 +51,12 @@ describe("the reference", () => {
     "RunStatus",
     "Receipt",
     "ToolEvent",
+    "PolicyVerdict",
+    "ApprovalRequest",
+    "SignApprovalOptions",
+    "ListPendingOptions",
+    "PruneOptions",
+    "Drainage",
   ])("names every member of %s", (typeName) => {
     const members = membersOf(typeName);
     expect(members).not.toEqual([]);

@@ -78,6 +78,45 @@ test("the seal, digest, key hash, signature and large payload are as the page sa
   expect(sha256(parts.map(({ record }) => record).join(""))).toBe(payload);
 });
 
+test("an issuer's edit, a budget and an undo are as the page says", async () => {
+  const store = core.memoryStore();
+  const budgets = [{ name: "refunds", amount: 400, limit: 1_000, windowMs: 3_600_000 }];
+  const verdict = { decision: "require-approval", approvers: [{ group: "finance" }], editable: ["cents"], budgets };
+  const runtime = core.createRuntime({
+    store,
+    policy: core.policy("ask", "1.0.0", ({ tool }) => (tool === "refund" ? verdict : "allow")),
+    authenticator: core.ed25519Authenticator({}, { issuers: { shop: publicKey } }),
+  });
+  const trajectory = core.openTrajectory(runtime, runId, { tenant, principal });
+  const execute = () => "done";
+  const tools = [core.defineTool({ name: "refund", effect: "NON_IDEMPOTENT_WRITE", execute, undo: { execute } })];
+  const { request } = await core.callTool(trajectory, tools[0], args);
+  const signer = { actor: "ann", issuer: "shop", groups: ["finance"], privateKey };
+  const edited = { ...args, cents: 400 };
+  await core.submitApproval(trajectory, core.signApproval(request, { decision: "approve", ...signer, args: edited }));
+  await core.resume(trajectory, { tools });
+  await core.undoRun(trajectory, { id: "mistake", actor: "ann", tools });
+
+  const lines = linesOf(await recordsOf(store, RUN));
+  const node = (kind) => lines.find((line) => line.kind === kind);
+  const { call, tool, version, effect, seal } = node("DECISION_SEAL");
+  const [before, after] = lines.filter((line) => line.args);
+  const header = ["onceward.action/1", tool, version, effect, tenant, principal, seal, after.order, after.salt];
+  expect(after.salt).toBe(sha256(`${before.salt}\n${jcs(edited)}`));
+  expect(node("EDIT").digest).toBe(sha256(`${jcs(header)}\n${jcs(edited)}`));
+
+  const { digest, decision, actor, expiresAt, issuer, groups, editedFrom, proof } = node("SIGNATURE");
+  const fields = [tenant, runId, call, digest, decision, actor, expiresAt, issuer, groups, editedFrom, null];
+  const signed = jcs(["onceward.approval/2", ...fields]);
+  expect(verify(null, Buffer.from(signed), publicKey, Buffer.from(proof, "base64url"))).toBe(true);
+
+  const budgetStream = `budget/a%2Fb/${sha256(jcs(["onceward.budget/1", tenant, "refunds"]))}`;
+  const reservations = await recordsOf(store, budgetStream);
+  expect(linesOf(reservations)).toMatchObject([{ kind: "OPENED" }, { kind: "RESERVATION", amount: 400, from: 0 }]);
+  expect(() => verifyChain(budgetStream, reservations)).not.toThrow();
+  expect(node("UNDO")).toMatchObject({ of: call, call: `undo-${sha256(jcs(["mistake", call])).slice(0, 20)}` });
+});
+
 test("a pruned run and its key stream verify", async () => {
   const { store, runtime, trajectory, head, clock } = await approvedRefund();
   clock.aheadMs = 7_200_000;
