@@ -75,7 +75,7 @@ it("has a floor that writes what core does, apart from ids, hashes and times", a
   const core = await exportOf((store) => guardOn(store, instantEffect));
   const masked = (text) => text.replace(/(?<!"seal":)"[\da-f-]{36,64}"|\d{13}/g, ({ length }) => "#".repeat(length));
   expect(masked(floor)).toBe(masked(core));
-  expect(await verifyExport(floor)).toMatchObject({ ok: true });
+  expect(await verifyExport(floor)).toMatchObject({ valid: true });
 });
 
 it("plays a growth case at two sizes", async () => {
