@@ -31,14 +31,14 @@ export function Modal({ title, step, onClose, children }: Props) {
   return (
     <dialog ref={dialog} aria-labelledby="dialog-title">
       <fieldset class="arming" disabled={!isArmed}>
-        <header>
+        <div class="title">
           <h2 id="dialog-title" ref={heading} tabIndex={-1}>
             {title}
           </h2>
           <button type="button" class="quiet" onClick={onClose}>
             Close
           </button>
-        </header>
+        </div>
         {children}
       </fieldset>
     </dialog>
