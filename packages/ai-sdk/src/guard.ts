@@ -12,7 +12,7 @@ export interface GuardedPerCall<Tools extends ToolSet, CallOptions> extends Omit
   prepareCall<Call extends { options?: CallOptions }>(call: Call): Promise<Call & Guarded<Tools>>;
 }
 
-type ChooseRun<CallOptions> = (options: CallOptions) => RunChoice | Promise<RunChoice>;
+type RunChooser<CallOptions> = (options: CallOptions) => RunChoice | Promise<RunChoice>;
 
 /**
  * Binds a model and its tools to one run. Calls go through the journal, replies are recorded and replayed, a call that
@@ -35,11 +35,11 @@ export function guard<Tools extends ToolSet>(run: RunChoice, options: Options<To
  * await agent.generate({ prompt, options: { ticket: "ticket-42" } });
  */
 export function guard<Tools extends ToolSet, CallOptions>(
-  chooseRun: ChooseRun<CallOptions>,
+  chooseRun: RunChooser<CallOptions>,
   options: Options<Tools>,
 ): GuardedPerCall<Tools, CallOptions>;
 export function guard<Tools extends ToolSet, CallOptions>(
-  run: RunChoice | ChooseRun<CallOptions>,
+  run: RunChoice | RunChooser<CallOptions>,
   options: Options<Tools>,
 ): Guarded<Tools> | GuardedPerCall<Tools, CallOptions> {
   const agent = buildAgent(options);

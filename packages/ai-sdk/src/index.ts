@@ -10,4 +10,4 @@ export {
 export { type ChatCall, type ChatOptions, streamChat } from "./chat/stream-chat.ts";
 export type { CallUpdate } from "./client.ts";
 export { type GuardedPerCall, guard, guardModel, recoveryTools } from "./guard.ts";
-export type { Guarded, Options, Settings } from "./options.ts";
+export type { Guarded, Settings } from "./options.ts";

@@ -20,7 +20,7 @@ const OWN_STORE = fileURLToPath(new URL("./own-store.mjs", import.meta.url));
 const FIXTURE = new URL("../../../tools/compatibility/fixtures/format-1/sqlite.db.gz", import.meta.url);
 const scratch = scratchFolder();
 const newPath = () => join(scratch, `${randomUUID()}.db`);
-const migrating = (from, to, watch = "0") => ["migrate", "--from", from, "--to", to, "--watch", watch];
+const migrating = (from, to, wait = "0") => ["migrate", "--from", from, "--to", to, "--wait", wait];
 
 /** Every kind of node, a large payload, keys, an encrypted run, a pruned one, open ones and MCP state. */
 function richStore() {

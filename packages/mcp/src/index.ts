@@ -1,4 +1,4 @@
-export type { McpApprover, McpBudget, McpConfig, McpDecision, McpToolConfig } from "./config/config.ts";
+export type { McpBudget, McpConfig, McpDecision, McpToolConfig } from "./config/config.ts";
 export { readMcpConfig } from "./config/read-config.ts";
 export type { McpGuardOptions } from "./guard/guard.ts";
 export { type McpGuard, type McpTransport, mcpGuard } from "./mcp-guard.ts";

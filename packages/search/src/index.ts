@@ -3,5 +3,5 @@ export type { Page } from "./page.ts";
 export { CALL_STATUSES, type CallQuery, RUN_STATES, type RunQuery, type RunState } from "./query.ts";
 export { type CallResults, searchCalls } from "./search-calls.ts";
 export { type FoundRun, type RunResults, searchRuns } from "./search-runs.ts";
-export type { Coverage, Progress, UnreadableRun } from "./survey.ts";
+export type { Coverage, UnreadableRun } from "./survey.ts";
 export { eraseRuns, type IndexUpdate, type UpdateIndexOptions, updateIndex } from "./update-index.ts";

@@ -24,7 +24,7 @@ export interface WatchOptions {
   stalledAfterMs?: number;
   /** How long a silent worker keeps a notice that it was sending. Default 15 s. */
   claimMs?: number;
-  /** How long a stop waits for running tools and deliveries. Default 30 s. */
+  /** How long a stop waits for running tools and deliveries. Default 25 s. */
   stopTimeoutMs?: number;
   /** Hears of each failure that the worker outlives. Default: a process warning. */
   onError?(error: WatchError): void;
@@ -62,6 +62,6 @@ export function settingsOf(options: WatchOptions) {
     concurrency: options.concurrency ?? 8,
     stalledAfterMs: options.stalledAfterMs ?? MINUTE,
     claimMs: options.claimMs ?? 15 * SECOND,
-    stopTimeoutMs: options.stopTimeoutMs ?? 30 * SECOND,
+    stopTimeoutMs: options.stopTimeoutMs ?? 25 * SECOND,
   };
 }

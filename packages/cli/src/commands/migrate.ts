@@ -12,7 +12,7 @@ import { withoutPasswords } from "../text/without-passwords.ts";
 interface Options extends JsonOption {
   from: string;
   to: string;
-  watch: number;
+  wait: number;
 }
 
 export function migrateCommand(): Command {
@@ -22,7 +22,7 @@ export function migrateCommand(): Command {
     .description("copy every tenant's history to another store, and verify the copy")
     .addOption(address("--from <address>", STORE_ADDRESSES, "ONCEWARD_MIGRATE_FROM"))
     .addOption(address("--to <address>", "an empty store, or one that this left unfinished", "ONCEWARD_MIGRATE_TO"))
-    .option("--watch <seconds>", "how long the source must stay unchanged first", wholeNumber(0, 3_600), 10)
+    .option("--wait <seconds>", "how long the source must stay unchanged first", wholeNumber(0, 3_600), 10)
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const migration = await migrateBetween(options).catch((cause) => {
@@ -36,7 +36,7 @@ export function migrateCommand(): Command {
     });
 }
 
-async function migrateBetween({ from, to, watch }: Options): Promise<Migration> {
+async function migrateBetween({ from, to, wait }: Options): Promise<Migration> {
   if (from === to) throw new OncewardError("invalid-request", "--from and --to name the same store.");
   // Neither is decrypted, so records move as they are stored and no key is needed.
   const source = await connect(from, { create: false, setting: "--from" });
@@ -45,9 +45,9 @@ async function migrateBetween({ from, to, watch }: Options): Promise<Migration> 
     return await migrate(
       { source: source.journal, target: target.journal },
       {
-        watchMs: watch * 1_000,
+        watchMs: wait * 1_000,
         pass: (verb, work) => withProgress(verb, "stream", work),
-        onWatch: () => remark(`Watching the source for ${count(watch, "second")}, to see that nothing writes to it…`),
+        onWatch: () => remark(`Watching the source for ${count(wait, "second")}, to see that nothing writes to it…`),
       },
     ).finally(() => target.close());
   } finally {

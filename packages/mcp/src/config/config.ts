@@ -1,8 +1,7 @@
+import type { Approver } from "@onceward/core";
+
 /** What is done with a call. */
 export type McpDecision = "allow" | "deny" | "require-approval";
-
-/** A person, or any member of a group that an issuer vouches for. */
-export type McpApprover = string | { group: string };
 
 /** A limit on what a tool's calls may add up to. Tools that give one `name` share the budget. */
 export interface McpBudget {
@@ -27,7 +26,7 @@ export interface McpToolConfig {
   /** Default: the configuration's `reads` or `writes`. */
   policy?: McpDecision;
   /** Whose answer counts: any one of a list, or one from each of several lists. Default: any approver's. */
-  approvers?: McpApprover[] | McpApprover[][];
+  approvers?: Approver[] | Approver[][];
   /** The top-level arguments that an approver may change. */
   editable?: string[];
   budgets?: McpBudget[];

@@ -1,5 +1,4 @@
-import type { Outcome, Trajectory } from "@onceward/core";
-import type { McpApprover } from "../config/config.ts";
+import type { Approver, Outcome, Trajectory } from "@onceward/core";
 
 type Refusal = Exclude<Outcome, { status: "succeeded" | "unrecorded" }>;
 
@@ -65,7 +64,7 @@ export function adviceFor(outcome: Refusal, { tenant }: Trajectory, storeFlags: 
   }
 }
 
-const nameOf = (approver: McpApprover) => (typeof approver === "string" ? approver : `a member of ${approver.group}`);
+const nameOf = (approver: Approver) => (typeof approver === "string" ? approver : `a member of ${approver.group}`);
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
