@@ -3,28 +3,15 @@ import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { run } from "./run.ts";
 import { scratchFolder } from "./scratch.ts";
-import { publishedPackages, ROOT } from "./workspace.ts";
+import { type EntryPoint, entryPoints, ROOT } from "./workspace.ts";
 
 export const REPORTS = join(ROOT, "api");
 
-interface EntryPoint {
-  /** As it is imported. */
-  name: string;
-  packagePath: string;
-  types: string;
-}
-
 /** The text that each file in api/ should have, by its name, going by the build. */
 export async function apiReports(): Promise<Map<string, string>> {
-  const entryPoints = publishedPackages().flatMap(({ path, manifest }) =>
-    Object.entries(manifest.exports).flatMap(([subpath, target]): EntryPoint[] => {
-      if (typeof target === "string") return [];
-      return [{ name: manifest.name + subpath.slice(1), packagePath: path, types: join(path, target.types) }];
-    }),
-  );
   const scratch = scratchFolder();
   try {
-    return new Map([...declarationsOf(entryPoints, scratch.path), ["cli.txt", await helpPages([])]]);
+    return new Map([...declarationsOf(entryPoints(), scratch.path), ["cli.txt", await helpPages()]]);
   } finally {
     scratch.remove();
   }
@@ -47,8 +34,10 @@ function* declarationsOf(entryPoints: EntryPoint[], folder: string): Generator<[
     const body = /^```ts\n(.*)^```/ms.exec(readFileSync(join(folder, "report.api.md"), "utf8"))?.[1];
     if (!succeeded || !body) throw new Error(`API Extractor could not read ${entryPoint.name}.`);
     const declarations = body.replace(/^ *\/\/ .*\n| \/\*\*.*?\*\//gm, "").trim();
-    const file = `${entryPoint.name.replace("@onceward/", "").replaceAll("/", ".")}.d.ts`;
-    yield [file, `// The public API of ${entryPoint.name}. Written by \`npm run api\`.\n\n${declarations}\n`];
+    yield [
+      entryPoint.report,
+      `// The public API of ${entryPoint.name}. Written by \`npm run api\`.\n\n${declarations}\n`,
+    ];
   }
 }
 
@@ -75,7 +64,7 @@ function configFor({ packagePath, types }: EntryPoint, folder: string): Extracto
 }
 
 /** The help of a command, and then of each command that it lists. */
-async function helpPages(command: string[]): Promise<string> {
+async function helpPages(command: string[] = []): Promise<string> {
   const page = await run(process.execPath, ["packages/cli/bin/onceward.js", ...command, "--help"], ROOT, {});
   const listed = /^Commands:\n((?: .*\n)+)/m.exec(page)?.[1]?.match(/(?<=^ {2})[\w-]+/gm) ?? [];
   const below = listed.filter((name) => name !== "help").map((name) => helpPages([...command, name]));

@@ -35,6 +35,26 @@ export function publishedPackages(root = ROOT): Package[] {
     .filter(({ manifest }) => !manifest.private);
 }
 
+export interface EntryPoint {
+  /** As it is imported. */
+  name: string;
+  packagePath: string;
+  types: string;
+  /** The name of its file in api/. */
+  report: string;
+}
+
+export function entryPoints(): EntryPoint[] {
+  return publishedPackages().flatMap(({ path, manifest }) =>
+    Object.entries(manifest.exports).flatMap(([subpath, target]) => {
+      if (typeof target === "string") return [];
+      const name = manifest.name + subpath.slice(1);
+      const report = `${name.replace("@onceward/", "").replaceAll("/", ".")}.d.ts`;
+      return [{ name, packagePath: path, types: join(path, target.types), report }];
+    }),
+  );
+}
+
 /** A package, and the published ones that it needs or can use, however indirectly. */
 export function withItsNeeds(name: string): Package[] {
   const all = publishedPackages();

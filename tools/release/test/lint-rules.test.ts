@@ -46,6 +46,12 @@ const CASES = [
   ["mcp/src", imports("@onceward/cli"), IMPORTS],
   ["cli/src", imports("@onceward-dev/services"), IMPORTS],
   ["cli/src", imports("@onceward/mcp")],
+  ...["cli", "console"].map((folder) => [`${folder}/src`, imports("@onceward-dev/operator")]),
+  ...["cli", "console"].map((folder) => [`${folder}/src`, imports("@onceward-dev/agent-guard"), IMPORTS]),
+  ["langchain/src", imports("@onceward-dev/agent-guard")],
+  ["console/src", imports("@onceward/search")],
+  ...["console", "worker", "otel", "search"].map((folder) => [`${folder}/src`, imports("@onceward/cli"), IMPORTS]),
+  ["store-postgres/src", imports("@onceward-dev/operator"), IMPORTS],
 
   ["testkit/src", imports("./cycle.ts"), "lint/suspicious/noImportCycles"],
 ].map(([folder, code, rule], index) => ({ folder, code, rule, file: join("packages", folder, `case-${index}.ts`) }));
