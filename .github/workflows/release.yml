@@ -1,3 +1,4 @@
+# npm trusts this file by its name. To rename it, change each package's trusted publisher too.
 name: Release
 
 on:
@@ -21,14 +22,16 @@ jobs:
     permissions:
       contents: write # tags and release notes
       pull-requests: write
-      id-token: write # provenance
+      id-token: write # trusted publishing, and provenance
     steps:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
+          # Trusted publishing needs npm 11.5.1 or later, which the latest Node 24 has. pnpm publishes through npm.
           node-version: 24
+          check-latest: true
           package-manager-cache: false
       - uses: changesets/action@v1
         with:
@@ -38,5 +41,4 @@ jobs:
           commit: Release the next version
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
           NPM_CONFIG_PROVENANCE: "true"

@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: [20, 24]
+        node: [20, 22, 24, 26]
     steps:
       - uses: actions/checkout@v5
         with:
