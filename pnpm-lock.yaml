@@ -772,6 +772,9 @@ importers:
       '@onceward/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@onceward/worker':
+        specifier: workspace:^
+        version: link:../../packages/worker
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
