@@ -7,12 +7,13 @@ import { type Sample, spawnSubject } from "../rounds/subject.ts";
 import { figure } from "./markdown.ts";
 import type { Table } from "./table.ts";
 
-const AGENTS = 100;
 const HEADER = ["Store", "Runs", "The very first", "By text", "The newest 50", "Repeated", "Under 1 s"];
 
 interface Size {
   title: string;
   runs: number;
+  /** How many fill the store at once. */
+  agents?: number;
   rounds: number;
   hasTarget?: boolean;
 }
@@ -22,7 +23,7 @@ const SIZES: Record<BackendKind, Size> = {
   sqlite: { title: "SQLite", runs: 100_000, rounds: 5, hasTarget: true },
   postgres: { title: "PostgreSQL", runs: 100_000, rounds: 5, hasTarget: true },
   redis: { title: "Redis", runs: 100_000, rounds: 5 },
-  dynamodb: { title: "DynamoDB Local", runs: 2_000, rounds: 1 },
+  dynamodb: { title: "DynamoDB Local", runs: 500, agents: 5, rounds: 1 },
 };
 
 /** How long a search takes among runs of one call each: in a new process, and once more in the same one. */
@@ -36,8 +37,8 @@ export const SEARCH_TABLE: Table = {
   ),
 };
 
-async function rowFor(address: Address, { title, runs, rounds, hasTarget }: Size): Promise<string[]> {
-  const text = await fill(address, runs);
+async function rowFor(address: Address, { title, runs, agents = 100, rounds, hasTarget }: Size): Promise<string[]> {
+  const text = await fill(address, runs, agents);
 
   async function time(query: CallQuery, total: number, processes: number) {
     const [cold, warm]: [Sample[], Sample[]] = [[], []];
@@ -67,12 +68,12 @@ function medianOf(samples: Sample[]) {
 }
 
 /** Gives the order of the oldest run, which no shortcut that stops at the newest results could find. */
-async function fill(address: Address, runs: number): Promise<string> {
+async function fill(address: Address, runs: number, agents: number): Promise<string> {
   const { store, disconnect } = await connect(address);
   const guard = guardOn(store, instantEffect);
   const wanted = newRefund();
   await guard.run("oldest", async (call) => void (await call(wanted)));
-  await drive(guard, { agents: AGENTS, runs: runs / AGENTS, calls: 1 });
+  await drive(guard, { agents, runs: runs / agents, calls: 1 });
   await store.close().then(disconnect);
   return wanted.orderId.toUpperCase();
 }
