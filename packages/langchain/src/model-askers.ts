@@ -9,6 +9,7 @@ import {
 } from "@langchain/core/messages";
 import { ensureConfig, type Runnable, type RunnableConfig } from "@langchain/core/runnables";
 import { misconfigured } from "@onceward-dev/agent-guard";
+import { announce, asChunk } from "./announce.ts";
 import type { Run, RunOf } from "./invocation.ts";
 import { withOwnIds } from "./messages.ts";
 import { type ModelStep, openStep, orAbandon } from "./model-step.ts";
@@ -50,13 +51,14 @@ export function chatAsker(model: Runnable, { runOf, guardedNames, tools }: Bindi
   return {
     async invoke(input, options) {
       const { step, sent } = await open(input, options);
-      if (step.recorded) return messageIn(step.recorded);
+      if (step.recorded) return announce(messageIn(step.recorded), { model, sent, config: options });
       return record(step, await orAbandon(step, () => model.invoke(sent, options)));
     },
 
     async *_streamIterator(input, options) {
       const { step, sent } = await open(input, options);
-      if (step.recorded) return yield asChunk(messageIn(step.recorded));
+      if (step.recorded)
+        return yield asChunk(await announce(messageIn(step.recorded), { model, sent, config: options }));
       let whole: AIMessageChunk | undefined;
       // From the first call on, the chunks wait for the record, which may give the calls other ids.
       const held: AIMessageChunk[] = [];
@@ -156,22 +158,3 @@ function messagesOf(input: BaseLanguageModelInput): BaseMessage[] {
 }
 
 const messageIn = (reply: Reply) => replayed(lastMessageOf(reply) as StoredMessage) as AIMessage;
-
-function asChunk(message: AIMessage): AIMessageChunk {
-  const { id, name, content, additional_kwargs, response_metadata, usage_metadata, tool_calls = [] } = message;
-  const tool_call_chunks = tool_calls.map(({ id, name, args }, index) => ({
-    id,
-    name,
-    args: JSON.stringify(args),
-    index,
-  }));
-  return new AIMessageChunk({
-    id,
-    name,
-    content,
-    additional_kwargs,
-    response_metadata,
-    usage_metadata,
-    tool_call_chunks,
-  });
-}

@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware } from "langchain";
+import { announce } from "./announce.ts";
 import type { RunOf } from "./invocation.ts";
 import { withOwnIds } from "./messages.ts";
 import { type ModelStep, openStep, orAbandon } from "./model-step.ts";
@@ -35,7 +36,12 @@ export function replayMiddleware(
         const refusals = "refusals" in reply ? reply.refusals?.map(replayed) : undefined;
         return isFailedAttempt(answer, request) ? retryAfter(answer, refusals) : (answer as Answer as AIMessage);
       };
-      if (step.recorded) return replay(step.recorded);
+      if (step.recorded) {
+        const answer = fromRecord(step.recorded);
+        const said = (AIMessage.isInstance(answer) ? answer : answer.messages[0]) as AIMessage;
+        await announce(said, { model: request.model, sent: request.messages, config });
+        return replay(step.recorded);
+      }
 
       const answer: Answer = await orAbandon(step, () =>
         handler({ ...request, model: unwrapped(request.model), messages: step.forProvider(request.messages) }),

@@ -1,5 +1,5 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { Runnable } from "@langchain/core/runnables";
+import { Runnable, RunnableBinding } from "@langchain/core/runnables";
 import type { RunOf } from "./invocation.ts";
 import { type Asker, chatAsker, structuredAsker } from "./model-askers.ts";
 
@@ -25,6 +25,8 @@ export function replayModel<Model>(model: Model, runOf: RunOf, guardedNames: Rea
     const overrides: Record<PropertyKey, unknown> = {
       ...Object.fromEntries(REROUTED.map((name) => [name, Reflect.get(Runnable.prototype, name)])),
       ...askerOf(target),
+      // LangGraph binds tools to the model inside a binding, and builds a new one around the result.
+      bound: RunnableBinding.isRunnableBinding(target) ? wrap(target.bound, askerOf) : Reflect.get(target, "bound"),
       withConfig: (...args: unknown[]) => wrap(derive("withConfig", args), askerOf),
       bindTools: (tools: object[], ...rest: unknown[]) =>
         wrap(derive("bindTools", [tools, ...rest]), (bound) => chatAsker(bound, { runOf, guardedNames, tools })),

@@ -1,5 +1,15 @@
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
-import { Annotation, Command, interrupt, MemorySaver, MessagesAnnotation } from "@langchain/langgraph";
+import { RunnableBinding } from "@langchain/core/runnables";
+import {
+  Annotation,
+  Command,
+  interrupt,
+  MemorySaver,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
+import { createReactAgent } from "@langchain/langgraph/prebuilt";
 import { inspect, inspectCall, memoryStore, openTrajectory, policy, resume, undoRun } from "@onceward/core";
 import { guard, recoveryTools } from "@onceward/langchain";
 import { scriptedRun } from "@onceward-dev/agent-scenarios/differential";
@@ -59,6 +69,18 @@ describe.each(WAYS)("$built, streamed: $stream", ({ build, stream }) => {
     ]);
     expect(onReplay.mock.calls.map(([{ type }]) => type)).toEqual(["reply", "result"]);
     expect([(await ask(guarded({ regenerate: "again" }))).messages[3].text, sent()]).toEqual(["Second.", ["ann"]]);
+  });
+
+  test("a replayed answer reaches a page that is built on the model's events, once", async () => {
+    const { guarded } = await shop([send("ann"), "Done."]);
+    await ask(guarded());
+    const events = await Array.fromAsync(build(guarded()).streamEvents(GO, { version: "v2" }));
+    const chunks = await Array.fromAsync(await build(guarded()).stream(GO, { streamMode: "messages" }));
+    expect(events.flatMap(({ event, data }) => (event === "on_chat_model_stream" ? data.chunk.text : []))).toEqual([
+      "",
+      "Done.",
+    ]);
+    expect(chunks.map(([{ text }]) => text)).toEqual(["", "sent", "Done."]);
   });
 
   test("a provider that always says call_0 is sent call_0, and each call runs", async () => {
@@ -317,4 +339,26 @@ test("an undo gets the Command that its call returned, and a thread's next turn 
   await undoRun(trajectory, { id: "mistake", actor: "lead", tools: recoveryTools({ tools, settings }) });
   await agent.invoke({ messages: "Again." }, thread);
   expect([cancel.mock.calls, sent()]).toEqual([[["B7"]], ["ann", "ann"]]);
+});
+
+test("a replayed answer has its text in the third version of the event stream", async () => {
+  const { guarded } = await shop([send("ann"), "Done."]);
+  for (const _run of ["first", "replay"]) {
+    const { messages } = await createAgent(guarded()).streamEvents(GO, { version: "v3" });
+    expect(await Array.fromAsync(messages, ({ text }) => text)).toEqual(["", "Done."]);
+  }
+});
+
+test("a model inside a binding is recorded too, and its tag keeps a replay out of the stream", async () => {
+  const { guarded, model: bound, sent } = await shop([send("ann"), "Done.", "A secret."]);
+  const { model, tools } = guarded({ model: new RunnableBinding({ bound, config: { tags: ["nostream"] } }) });
+  const note = new StateGraph(MessagesAnnotation)
+    .addNode("note", async () => void (await model.invoke("Take a note.")))
+    .addEdge(START, "note")
+    .compile();
+  for (const _run of ["first", "replay"]) {
+    await createReactAgent({ llm: model, tools }).invoke(GO);
+    expect(await Array.fromAsync(await note.stream(GO, { streamMode: "messages" }))).toEqual([]);
+  }
+  expect(sent()).toEqual(["ann"]);
 });

@@ -58,8 +58,7 @@ export async function openStep(
   const mayBeThrownAt = async (item: AgentOutputItem) =>
     item.type === "function_call" &&
     (!offered.includes(item.name) ||
-      !isJsonObject(item.arguments) ||
-      (await tools.get(item.name)?.throwsAt(item.arguments)));
+      ((await tools.get(item.name)?.throwsAt(item.arguments)) ?? !isJsonObject(item.arguments)));
 
   async function keep(
     { output: items, responseId, usage }: Reply,
