@@ -1,13 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import { add, type Summary } from "../run-seeds.ts";
 import type { SeedRange } from "../seed-range.ts";
-import { LEASE_MS } from "../settings.ts";
+import { HOUR_MS, LEASE_MS } from "../settings.ts";
 import { operate } from "./operator.ts";
 import { type Sabotage, Scene } from "./scene.ts";
 import { Window } from "./window.ts";
 
 const STORM_MS = 30 * LEASE_MS;
-const CALM_MS = 500 * LEASE_MS;
+// A write that is never answered keeps its lease for ten minutes, and only then can it be found not applied.
+const CALM_MS = HOUR_MS;
 
 /** Runs one seed: two or three windows work on one MCP server's name, through faults and then without, until all is done. */
 export async function simulateMcp(seed: number, options: { isTraced?: boolean; sabotage?: Sabotage } = {}) {

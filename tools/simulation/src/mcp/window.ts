@@ -4,7 +4,8 @@ import { judgeResult, MAX_SKEW_MS } from "./checks.ts";
 import { Connection, LATE_REPLY_MS, type Message } from "./connection.ts";
 import { type Intent, type Scene, TOOLS } from "./scene.ts";
 
-const MAX_TRIES = 200;
+const QUICK_TRIES = 100;
+const MAX_TRIES = 300;
 const PATIENT_MS = 20 * LEASE_MS;
 
 /** One window of a host. Its agent wants a few things done, one after another, and asks again until each is. */
@@ -33,7 +34,7 @@ export class Window {
       const intent = { tool, order, action: `${tool} ${order}` };
       intents.push(intent);
       let tries = 0;
-      do await this.#agent.sleep(random.pick([1, 20, 300]));
+      do await this.#agent.sleep(tries < QUICK_TRIES ? random.pick([1, 20, 300]) : PATIENT_MS);
       while (!(await this.#try(intent)) && ++tries < MAX_TRIES);
       if (tries === MAX_TRIES) ledger.violate("liveness", `${intent.action} is never done`);
     }
