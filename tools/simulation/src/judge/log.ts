@@ -172,6 +172,12 @@ function followAttempt(ledger: Ledger, call: LoggedCall, attempt: LoggedAttempt,
 
   // Attempts that are in doubt together share an idempotency key, and so an answer.
   const isOpen = ({ state }: LoggedAttempt) => state === "running" || state === "unknown";
-  if (isOpen(attempt)) for (const each of call.attempts.filter(isOpen)) each.state = answer;
-  else attempt.state = isResult && attempt.state === "written-off" ? "disputed" : answer;
+  if (isOpen(attempt)) {
+    for (const each of call.attempts.filter(isOpen)) each.state = answer;
+    return;
+  }
+  attempt.state = isResult && attempt.state === "written-off" ? "disputed" : answer;
+  // It started under a proof that it repeats the earlier ones, so its effect is theirs too.
+  if (answer === "applied")
+    for (const each of call.attempts.slice(0, attempt.number).filter(isOpen)) each.state = answer;
 }

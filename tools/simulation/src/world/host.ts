@@ -17,6 +17,8 @@ export class Host {
   thawsAt = 0;
   /** A fault has slowed it, so that it may have missed a deadline through no fault of core's. */
   wasDisturbed = false;
+  /** When another writer last took the position that it was appending to. */
+  lostRaceAt = 0;
   cutOffUntil = 0;
   /** Until when it was last frozen, or waiting on a request to the journal that failed. The gate plays no part. */
   outOfTouchUntil = 0;

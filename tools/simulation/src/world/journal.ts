@@ -43,7 +43,12 @@ export function journalFor(host: Host): Journal {
   }
 
   return {
-    append: (...args) => request(host, "append", () => append(...args)),
+    append: (...args) =>
+      request(host, "append", () => {
+        const answer = append(...args);
+        if (answer === "taken") host.lostRaceAt = host.world.clock.now;
+        return answer;
+      }),
     async *read(name, from) {
       for (const entry of await request(host, "journal", () => read(name, from))) yield entry;
     },
