@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 
 let folder: string;
 
@@ -14,9 +14,12 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
-function startDemo(env = {}) {
+function startDemo(env = {}, ...flags) {
   const bin = join(import.meta.dirname, "../bin/onceward.js");
-  return spawn(process.execPath, [bin, "demo"], { cwd: folder, env: { ...process.env, TMPDIR: folder, ...env } });
+  return spawn(process.execPath, [bin, "demo", ...flags], {
+    cwd: folder,
+    env: { ...process.env, TMPDIR: folder, ...env },
+  });
 }
 
 // The agents share the demo's output, so its end also shows that none of them is left.
@@ -59,6 +62,28 @@ test("Ctrl-C ends the agents and removes the folder", async () => {
     expect(readdirSync(folder)).toHaveLength(1);
     demo.kill("SIGINT");
   }
+  expect(await closed).toEqual([130, null]);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("with --console, an approval there pays the waiting refund, and Ctrl-C removes the store", async () => {
+  const demo = startDemo({}, "--console");
+  onTestFinished(() => void demo.kill());
+  const closed = once(demo, "close");
+  const ledgers = [];
+  for await (const line of createInterface(demo.stdout)) {
+    const [, origin, token] = /(http:.*)\/#token=(.*)/.exec(line) ?? [];
+    if (origin) {
+      const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
+      const call = { tenant: "default", runId: "ticket-4", toolCallId: "call_1" };
+      const details = await fetch(`${origin}/api/call?${new URLSearchParams(call)}`, { headers });
+      const digest = /"actionDigest":"(\w+)"/.exec(await details.text())?.[1];
+      const body = JSON.stringify({ ...call, digest });
+      expect((await fetch(`${origin}/api/approve`, { method: "POST", headers, body })).status).toBe(200);
+    }
+    if (line.includes("Ledger:") && ledgers.push(line.trim()) === 5) demo.kill("SIGINT");
+  }
+  expect(ledgers.at(-1)).toBe("Ledger: 1 payment ($250)");
   expect(await closed).toEqual([130, null]);
   expect(readdirSync(folder)).toEqual([]);
 });

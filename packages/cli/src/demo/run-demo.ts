@@ -12,7 +12,7 @@ import { crashWithOnceward, crashWithoutOnceward, largeRefund, type Stage } from
 const DEADLINE_MS = 120_000;
 
 /** Plays the scenes in a temporary folder, and returns the exit code. */
-export async function runDemo(): Promise<number> {
+export async function runDemo(options: { console?: boolean }): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), "onceward-demo-"));
   const agents: AgentProcess[] = [];
   // On exit, so that Ctrl-C and a closed pipe leave nothing behind either.
@@ -23,7 +23,10 @@ export async function runDemo(): Promise<number> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
-  setTimeout(() => process.exit(fail(`It did not finish within ${DEADLINE_MS / 1000} s.`)), DEADLINE_MS).unref();
+  const deadline = setTimeout(
+    () => process.exit(fail(`It did not finish within ${DEADLINE_MS / 1000} s.`)),
+    DEADLINE_MS,
+  ).unref();
 
   const journalPath = join(folder, "agent.db");
   // Made here, so that a missing SQLite driver is reported plainly, and no late agent makes the folder again.
@@ -47,6 +50,11 @@ export async function runDemo(): Promise<number> {
     );
     for (const scene of [crashWithoutOnceward, crashWithOnceward, largeRefund]) await scene(stage);
     console.log("\nWith Onceward, each refund was paid once.");
+    clearTimeout(deadline);
+    if (options.console) {
+      const { lookAround } = await import("./look-around.ts");
+      await lookAround(stage, journalPath);
+    } else console.log("To look around in a browser: `npm run demo -- --console`, or `onceward demo --console`.");
     return ExitCode.ok;
   } catch (error) {
     if (error instanceof Surprise) return fail(error.message);
