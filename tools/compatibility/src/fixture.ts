@@ -4,7 +4,7 @@ import { postgresBackend } from "./backends/postgres.ts";
 import { redisBackend } from "./backends/redis.ts";
 import { sqliteBackend } from "./backends/sqlite.ts";
 
-/** Has a folder for each fixture: `summary.json`, a file for each store that it names, and with SQLite `export.jsonl`. */
+/** Has a folder for each fixture: `summary.json`, a file for each store that it names, and with SQLite exports. */
 export const FIXTURES = fileURLToPath(new URL("../fixtures", import.meta.url));
 
 export const BACKENDS = [

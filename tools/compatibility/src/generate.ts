@@ -8,6 +8,8 @@ import { exportRun } from "@onceward/core/audit";
 import { asJson } from "./backends/backend.ts";
 import { BACKENDS, FIXTURES } from "./fixture.ts";
 import { NODE_KINDS } from "./node-kinds.ts";
+import { agency, TRIP_RUN } from "./story/agency.ts";
+import { writeProof } from "./story/proof.ts";
 import { HISTORY_RUN, shop } from "./story/shop.ts";
 import { writeStory } from "./story/write-story.ts";
 import { survey } from "./survey.ts";
@@ -29,12 +31,16 @@ const summary: Record<string, unknown> = {};
 for (const { name, file, start } of stores) {
   const backend = await start();
   try {
-    const { store, dump } = await backend.open();
+    const { store, pool, dump } = await backend.open();
     const story = await writeStory(store);
+    if (pool) await writeProof(store, pool);
     const holds = await survey(store);
     assert.deepEqual(holds.kinds, NODE_KINDS, "The story must write every kind of node.");
     summary[name] = { writtenAt: Date.now(), ...story, holds };
-    if (name === "sqlite") files.set("export.jsonl", await buffer(exportRun(shop(store).run(HISTORY_RUN))));
+    if (name === "sqlite") {
+      files.set("export.jsonl", await buffer(exportRun(shop(store).run(HISTORY_RUN))));
+      files.set("export-trip.jsonl", await buffer(exportRun(agency(store).run(TRIP_RUN))));
+    }
     files.set(file, gzipSync(await dump(), { level: 9 }));
   } finally {
     await backend.stop();

@@ -1,6 +1,8 @@
 import { inspect, listRuns, type Store } from "@onceward/core";
 import { shop } from "./story/shop.ts";
 
+const CHAIN = /^(run|key|budget)\//;
+
 /** What a store holds, as far as the installed release can tell. */
 export async function survey(store: Store) {
   const { runtime, run } = shop(store);
@@ -22,7 +24,8 @@ async function streamsOf({ journal }: Store) {
     records[stream] = 0;
     for await (const { record } of journal.read(stream, 0)) {
       records[stream]++;
-      // After a chain's nonce, a line is a node or a payload. No other record has a second line.
+      if (!CHAIN.test(stream)) continue;
+      // After a chain's nonce, a line is a node or a payload.
       for (const line of record.split("\n").slice(1)) kinds.add(JSON.parse(line).kind ?? "");
     }
   }

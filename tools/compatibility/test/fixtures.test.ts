@@ -8,7 +8,10 @@ import {
   createRuntime,
   execTool,
   inspect,
+  inspectBudget,
   inspectCall,
+  inspectUndo,
+  listPending,
   listRuns,
   openTrajectory,
   recordStep,
@@ -18,13 +21,18 @@ import {
 } from "@onceward/core";
 import { exportRun, verifyExport } from "@onceward/core/audit";
 import { searchCalls, searchRuns } from "@onceward/search";
+import { watch } from "@onceward/worker";
 import { available } from "@onceward-dev/services";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { BACKENDS, FIXTURES } from "../src/fixture.ts";
 import { NODE_KINDS } from "../src/node-kinds.ts";
+import { AGENCY, agency, approveAs, budgetOf, SENDER, TRIP_RUN } from "../src/story/agency.ts";
+import { BOOKINGS, CHEAPER_HOTEL } from "../src/story/agency-runs.ts";
 import { EMAIL } from "../src/story/history-run.ts";
+import { authenticator } from "../src/story/keys.ts";
 import { mcpServer } from "../src/story/mcp-server.ts";
-import { approve, authenticator, ENCRYPTED_TENANT, HISTORY_RUN, ORDERS, shop } from "../src/story/shop.ts";
+import { credit, POINTS } from "../src/story/proof.ts";
+import { approve, ENCRYPTED_TENANT, HISTORY_RUN, ORDERS, shop } from "../src/story/shop.ts";
 import { survey } from "../src/survey.ts";
 
 const HOUR = 60 * 60 * 1000;
@@ -37,6 +45,7 @@ const read = (fixture, file) => readFileSync(join(FIXTURES, fixture, file));
 const summaryOf = (fixture) => JSON.parse(String(read(fixture, "summary.json")));
 // A store has no part in the fixtures that were written before it existed.
 const fixturesOf = (store) => fixtures.filter((fixture) => store in summaryOf(fixture));
+const hasAgency = ({ runs }) => runs.some(({ tenant }) => tenant === AGENCY);
 const notAgain = () => expect.unreachable("It ran again.");
 
 afterEach(() => vi.restoreAllMocks());
@@ -58,15 +67,15 @@ for (const { name, file, start, needs } of BACKENDS) {
     });
 
     describe.each(own)("%s", (fixture) => {
-      const { writtenAt, crashedKey, holds } = summaryOf(fixture)[name];
+      const { writtenAt, crashedKey, owedNotice, holds } = summaryOf(fixture)[name];
 
       /** A fresh copy, on a clock that runs on from so long after it was written, whatever today's date is. */
       async function reopen(afterMs) {
-        const { store } = await backend.open(gunzipSync(read(fixture, file)));
+        const { store, pool } = await backend.open(gunzipSync(read(fixture, file)));
         onTestFinished(() => store.close());
         const shift = writtenAt + afterMs - realNow();
         vi.spyOn(Date, "now").mockImplementation(() => realNow() + shift);
-        return { store, ...shop(store) };
+        return { store, pool, ...shop(store) };
       }
 
       test("every stream reads as it did, and every run verifies with its payloads and signatures", async () => {
@@ -163,11 +172,78 @@ for (const { name, file, start, needs } of BACKENDS) {
       });
 
       test("the MCP guard hands over the reply that it owes, and remembers what runs only once", async () => {
-        const { call, ran } = await mcpServer((await reopen(HOUR)).store);
+        const { call, ran, disconnect } = await mcpServer((await reopen(HOUR)).store);
+        onTestFinished(disconnect);
         for (const tool of ["send_mail", "deploy"]) expect((await call(tool)).content[0].text).toBe(`${tool} is done`);
         expect(ran).toEqual([]);
         await call("send_mail");
         expect(ran).toEqual(["send_mail"]);
+      });
+
+      if (!hasAgency(holds)) return;
+
+      test("the MCP guard finds a call on its waiting list, and runs it once it is approved", async () => {
+        expect(Object.keys(holds.records)).toContainEqual(expect.stringMatching(/^mcp\/office\/waiting\//));
+        const { store, run } = await reopen(HOUR);
+        const calls = run("calls-000001", "mcp:office");
+        const { toolCallId } = (await inspect(calls)).receipts.find(({ tool }) => tool === "pay");
+        await submitApproval(calls, approve((await inspectCall(calls, toolCallId)).request));
+        const { call, ran, disconnect } = await mcpServer(store);
+        onTestFinished(disconnect);
+        expect((await call("pay", 1)).content[0].text).toBe("pay is done");
+        expect(ran).toEqual(["pay"]);
+      });
+
+      if (name === "postgres") {
+        test("ten years on, a transactional tool finds its proof", async () => {
+          const { store, pool } = await reopen(TEN_YEARS);
+          const { idempotencyKey } = await inspectCall(agency(store).run("proven"), "points");
+          const found = await credit(pool).reconcile(POINTS, {
+            tenant: AGENCY,
+            runId: "proven",
+            idempotencyKey,
+            fence: 1,
+          });
+          expect(found).toEqual({ status: "applied", result: { credited: 1_000 } });
+        });
+      }
+
+      test("ten years on, the edit replays, the undone call stays undone, and the stopped undo needs a person", async () => {
+        const { runtime, run, book, booked } = agency((await reopen(TEN_YEARS)).store);
+        const again = (booking) => callTool(run(TRIP_RUN), book(), booking, { toolCallId: booking.item });
+        expect(await again(BOOKINGS.hotel)).toMatchObject({ replayed: true, editedArgs: CHEAPER_HOTEL });
+        expect(await again(BOOKINGS.car)).toMatchObject({ undone: true });
+        expect(booked).toEqual([]);
+        expect((await inspectUndo(run(TRIP_RUN), { id: "undo-1" })).status).toBe("undone");
+        expect((await listPending(runtime, { tenant: AGENCY })).items).toContainEqual(
+          expect.objectContaining({ kind: "undo-stopped", runId: TRIP_RUN, toolCallId: "flight" }),
+        );
+      });
+
+      test.each([
+        [HOUR, 311_000, "awaiting-approval"],
+        [TEN_YEARS, 0, "succeeded"],
+      ])("%d ms on, the budget has spent %d, and one more call is %s", async (afterMs, spent, status) => {
+        const { runtime, run, book } = agency((await reopen(afterMs)).store);
+        expect(await inspectBudget(runtime, budgetOf(TRIP_RUN), { tenant: AGENCY })).toMatchObject({ spent });
+        expect(await callTool(run(TRIP_RUN), book(), { item: "taxi", cents: 100 })).toMatchObject({ status });
+      });
+
+      test("an hour on, a worker sends what is owed, finishes the undo, and runs the edit once its quorum is full", async () => {
+        const { runtime, run, book, booked, cancelled } = agency((await reopen(HOUR)).store, { notices: true });
+        const sent = [];
+        const notify = [{ name: SENDER, send: (notice) => sent.push(notice) }];
+        const sweep = () => watch(runtime, { once: true, tenant: AGENCY, tools: [book()], notify });
+
+        await sweep();
+        const asked = sent.filter(({ type }) => type === "approval-needed");
+        expect(asked.map(({ runId }) => runId).sort()).toEqual(["half-signed", "unheard"]);
+        expect(asked.map(({ id }) => id)).toContain(owedNotice);
+        expect([booked, cancelled]).toEqual([[], [{ reference: "flight", cents: 30_000 }]]);
+
+        await approveAs("finance-lead", run("half-signed"), "hotel");
+        await sweep();
+        expect(booked).toEqual([CHEAPER_HOTEL]);
       });
     });
   });
@@ -182,6 +258,17 @@ describe.each(fixturesOf("sqlite"))("the export of %s", (fixture) => {
     expect(await verifyExport(text, options)).toMatchObject({ valid: true, head, approvals: { verified: 2 } });
     expect(await verifyExport(text.replace('"cents":500}', '"cents":900}'), options)).toMatchObject({ valid: false });
   });
+});
+
+const withTrip = fixturesOf("sqlite").filter((fixture) => hasAgency(summaryOf(fixture).sqlite.holds));
+
+test.each(withTrip)("the export of the trip in %s verifies, and does not once its edit is changed", async (fixture) => {
+  const text = String(read(fixture, "export-trip.jsonl"));
+  const { head } = summaryOf(fixture).sqlite.holds.runs.find(({ runId }) => runId === TRIP_RUN);
+  const options = { expectHead: head, authenticator };
+  // Two each for the hotel, the suite and the villa, four for the car, and one for the dinner.
+  expect(await verifyExport(text, options)).toMatchObject({ valid: true, head, approvals: { verified: 11 } });
+  expect(await verifyExport(text.replace('"cents":80000', '"cents":90000'), options)).toMatchObject({ valid: false });
 });
 
 test("the generator refuses to overwrite a fixture", () => {

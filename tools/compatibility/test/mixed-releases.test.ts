@@ -6,7 +6,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { BACKENDS, FIXTURES } from "../src/fixture.ts";
 import { release1, today } from "../src/releases.ts";
 import { stopped, twoDaysAgo } from "../src/story/clocks.ts";
-import { approve, authenticator, ENCRYPTED_TENANT, ORDERS, shop } from "../src/story/shop.ts";
+import { authenticator } from "../src/story/keys.ts";
+import { approve, ENCRYPTED_TENANT, ORDERS, shop } from "../src/story/shop.ts";
 import { writeStory } from "../src/story/write-story.ts";
 
 const RELEASE_1_KINDS = JSON.parse(readFileSync(join(FIXTURES, "format-1/summary.json"), "utf8")).sqlite.holds.kinds;

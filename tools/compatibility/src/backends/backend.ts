@@ -1,8 +1,11 @@
 import type { Store } from "@onceward/core";
+import type { Pool } from "pg";
 
 /** A store, and a way past it to what it has stored. */
 export interface Site {
   store: Store;
+  /** On PostgreSQL, for transactional tools. */
+  pool?: Pool;
   /** Closes the store, and reads its raw data with the database's own client. */
   dump(): Promise<Buffer>;
 }

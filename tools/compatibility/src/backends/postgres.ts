@@ -20,6 +20,7 @@ export async function postgresBackend(): Promise<Backend> {
       const store = postgresStore({ pool, create: !dump });
       return {
         store,
+        pool,
         async dump() {
           await store.close();
           return asJson({ schema: schemaSql(), tables: await tablesOf(pool) } satisfies Dump);

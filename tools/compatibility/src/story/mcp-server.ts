@@ -1,6 +1,8 @@
+import { createPublicKey } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { Store } from "@onceward/core";
 import { mcpGuard } from "@onceward/mcp";
+import { FINANCE_LEAD } from "./keys.ts";
 
 interface Message {
   id?: unknown;
@@ -9,11 +11,17 @@ interface Message {
   result?: unknown;
 }
 
-const TOOLS = ["deploy", "send_mail"].map((name) => ({ name, inputSchema: { type: "object" } }));
+const TOOLS = ["deploy", "send_mail", "pay"].map((name) => ({ name, inputSchema: { type: "object" } }));
 
-/** A guarded server and its host, on bare JSON-RPC. `deploy` runs once for good, and `send_mail` as often as asked. */
+const approvers = { "finance-lead": String(createPublicKey(FINANCE_LEAD).export({ type: "spki", format: "pem" })) };
+
+/**
+ * A guarded server and its host, on bare JSON-RPC. `deploy` runs once for good, `send_mail` as often as asked, and
+ * `pay` when it is approved.
+ */
 export async function mcpServer(store: Store) {
-  const guard = mcpGuard({ name: "office", store, tools: { deploy: { once: true } } });
+  const tools = { deploy: { once: true }, pay: { policy: "require-approval" } } as const;
+  const guard = mcpGuard({ name: "office", store, tools, approvers });
   const replies = new EventEmitter();
   const ran: unknown[] = [];
   let lastId = 0;
@@ -21,9 +29,10 @@ export async function mcpServer(store: Store) {
 
   const wire = {
     start: async () => {},
-    close: async () => {},
+    close: async (): Promise<void> => wire.onclose(),
     send: async (message: Message) => void replies.emit(String(message.id), message.result),
     onmessage: (_message: Message) => {},
+    onclose: () => {},
   };
   const fromHost = (message: Message) => wire.onmessage({ jsonrpc: "2.0", ...message } as Message);
   const server = guard.wrap(wire);
@@ -37,14 +46,20 @@ export async function mcpServer(store: Store) {
   };
   await server.start();
 
-  const ask = (name: string) => fromHost({ id: ++lastId, method: "tools/call", params: { name, arguments: { n: 1 } } });
+  const ask = (name: string, n = 1) =>
+    fromHost({ id: ++lastId, method: "tools/call", params: { name, arguments: { n } } });
   return {
     ran,
-    async call(name: string): Promise<unknown> {
-      ask(name);
+    async call(name: string, n?: number): Promise<unknown> {
+      ask(name, n);
       const [result] = await once(replies, String(lastId));
       await guard.drain();
       return result;
+    },
+    /** While its host is connected, the guard goes on recording that it is. */
+    async disconnect(): Promise<void> {
+      await server.close();
+      await guard.drain();
     },
     /** The host gives up once the call has taken effect, so it is owed the reply. */
     async loseReply(name: string): Promise<void> {

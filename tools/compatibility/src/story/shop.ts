@@ -1,8 +1,6 @@
 // The application that writes the fixtures and takes them up again. Released fixtures depend on its names and values.
-import { createHash, createPrivateKey, createPublicKey } from "node:crypto";
 import {
   type ApprovalRequest,
-  ed25519Authenticator,
   policy,
   type RuntimeOptions,
   type Store,
@@ -10,6 +8,7 @@ import {
   type ToolDefinition,
 } from "@onceward/core";
 import { today } from "../releases.ts";
+import { authenticator, ENCRYPTION_KEYS, FINANCE_LEAD } from "./keys.ts";
 
 export interface Order {
   orderId: string;
@@ -32,16 +31,13 @@ export const ORDERS = {
 export const HISTORY_RUN = "ticket/42 100% é";
 export const ENCRYPTED_TENANT = "vault";
 
-// These keys guard nothing, so they come from plain words.
-const bytesFrom = (words: string) => createHash("sha256").update(words).digest();
-const ED25519_PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
-const key = Buffer.concat([ED25519_PKCS8_HEADER, bytesFrom("fixture approver")]);
-const privateKey = createPrivateKey({ key, format: "der", type: "pkcs8" });
-const ENCRYPTION_KEYS = [{ id: "fixture", key: bytesFrom("fixture encryption") }];
-
-export const authenticator = ed25519Authenticator({ "finance-lead": createPublicKey(privateKey) });
 export const approve = (request: ApprovalRequest) =>
-  signApproval(request, { decision: "approve", actor: "finance-lead", privateKey, reason: "Checked the order" });
+  signApproval(request, {
+    decision: "approve",
+    actor: "finance-lead",
+    privateKey: FINANCE_LEAD,
+    reason: "Checked the order",
+  });
 
 const rules = policy<Order>("shop.refunds", "1.0.0", ({ args }) =>
   args.cents > 10_000 ? { decision: "require-approval", approvers: ["finance-lead"], reason: "Over 100" } : "allow",

@@ -1,11 +1,20 @@
 import { callTool, pruneRuns, type Store } from "@onceward/core";
+import { searchRuns } from "@onceward/search";
+import { writeAgencyRuns } from "./agency-runs.ts";
 import { stopped, twoDaysAgo } from "./clocks.ts";
 import { writeHistoryRun } from "./history-run.ts";
 import { mcpServer } from "./mcp-server.ts";
 import { ENCRYPTED_TENANT, ORDERS, shop } from "./shop.ts";
 
-/** Fills an empty store, through the public API alone. Returns the key that the crashed call gave its provider. */
-export async function writeStory(store: Store): Promise<{ crashedKey: string }> {
+export interface Story {
+  /** The key that the crashed call gave its provider. */
+  crashedKey: string;
+  /** The id of a notice that is still to be delivered. */
+  owedNotice: string;
+}
+
+/** Fills an empty store, through the public API alone. */
+export async function writeStory(store: Store): Promise<Story> {
   const { runtime, run, refund } = shop(store);
   const call = { toolCallId: "call-1" };
 
@@ -23,11 +32,18 @@ export async function writeStory(store: Store): Promise<{ crashedKey: string }> 
 
   const mcp = await mcpServer(store);
   await mcp.call("deploy");
+  // One more than the guard's ledger keeps, so the first moves to its waiting list.
+  for (let n = 1; n <= 17; n++) await mcp.call("pay", n);
   await mcp.loseReply("send_mail");
+  await mcp.disconnect();
+
+  const { owedNotice } = await writeAgencyRuns(store);
+  // This writes the index, on a store that has one. It then lags by the last run.
+  await searchRuns(shop(store, { limits: { portTimeoutMs: 60_000 } }).runtime);
 
   return new Promise((resolve, reject) => {
     const hanging = refund({
-      execute: (_order, { idempotencyKey }) => new Promise(() => resolve({ crashedKey: idempotencyKey })),
+      execute: (_order, { idempotencyKey }) => new Promise(() => resolve({ crashedKey: idempotencyKey, owedNotice })),
     });
     callTool(shop(store, { environment: stopped }).run("blocked"), hanging, ORDERS.crashed, call).catch(reject);
   });
