@@ -9,9 +9,14 @@ interface ApprovalRequest {
     approvers?: string[];
     args: Json;
     argumentOrder: string[];
+    editable?: string[];
+    editedBy?: string;
     effect: EffectClass;
     expiresAt: number;
+    filledBy?: (string | null)[];
+    overBudget?: string[];
     principal?: string;
+    quorum?: Approver[][];
     reason?: string;
     requestedAt: number;
     runId: string;
@@ -23,12 +28,57 @@ interface ApprovalRequest {
     toolVersion: string;
 }
 
+type Approver = string | {
+    readonly group: string;
+};
+
+interface AttemptReceipt {
+    attempt: number;
+    endedAt?: number;
+    leaseExpiresAt: number;
+    settlesAt: number;
+    startedAt: number;
+    status: AttemptStatus;
+}
+
+interface AttemptRef extends CallRef {
+    attempt: number;
+}
+
+type AttemptStatus = "running" | "unknown" | "applied" | "not-applied" | "not-started" | "superseded" | "disputed" | "abandoned";
+
+interface CallDetails extends Receipt {
+    args: Json;
+    error?: ToolFailure;
+    request?: ApprovalRequest;
+    result?: Json;
+}
+
 interface CallOptions {
+    alongside?: boolean;
+    checkedDigest?: string;
     facts?: Record<string, unknown>;
     repeat?: boolean;
+    seen?: readonly string[];
     signal?: AbortSignal;
     toolCallId?: string;
     waitMs?: number;
+}
+
+interface CallRef {
+    runId: string;
+    toolCallId: string;
+}
+
+type CallStatus = "unstarted" | "awaiting-approval" | "approved" | "running" | "unknown" | "succeeded" | "failed" | "denied" | "cancelled" | "conflict" | "abandoned";
+
+export interface ChangesPage {
+    cursor: string;
+    more: boolean;
+    streams: {
+        stream: string;
+        length: number;
+    }[];
 }
 
 export interface ConcurrencyGate {
@@ -52,7 +102,10 @@ export interface Environment {
     now(): number;
     randomUUID(): string;
     setTimer(callback: () => void, delayMs: number, background?: boolean): () => void;
+    warn?(message: string, code: string): void;
 }
+
+export function environmentOf(runtime: Runtime): Environment;
 
 export type ExecutionConcurrency = "shared" | "exclusive";
 
@@ -76,8 +129,28 @@ export interface GateRequest {
     waitMs: number;
 }
 
+interface Inspection {
+    blockedBy: AttemptRef[];
+    head: string | null;
+    pruned: boolean;
+    receipts: Receipt[];
+    status: RunStatus;
+    updatedAt: number | undefined;
+}
+
+export function inspectWrites(trajectory: Trajectory): Promise<{
+    blockedBy: AttemptRef[];
+    running: string[];
+}>;
+
+export function isWrite(effect: EffectClass): boolean;
+
 export interface Journal {
-    append(stream: string, position: number, record: string, open: boolean): Promise<"appended" | "taken">;
+    append(stream: string, position: number, record: string, open: boolean, after?: string): Promise<"appended" | "taken">;
+    changes?(query: {
+        prefix: string;
+        cursor?: string;
+    }): Promise<ChangesPage>;
     list(query: ListQuery): Promise<ListPage>;
     prune(stream: string, last: number, tombstone: string): Promise<void>;
     read(stream: string, from: number): AsyncIterable<JournalEntry>;
@@ -87,6 +160,8 @@ export interface JournalEntry {
     position: number;
     record: string;
 }
+
+export function journalOf(runtime: Runtime): Journal;
 
 type Json = null | boolean | number | string | Json[] | {
     [key: string]: Json;
@@ -128,18 +203,85 @@ export const MAX_SHARED_HOLDERS = 64;
 
 type MaybePromise<T> = T | PromiseLike<T>;
 
+export function messageOf(thrown: unknown): string;
+
+export function openRegister<Value>(runtime: Runtime, stream: string, format: RegisterFormat<Value>): Register<Value>;
+
+export function parseRunStream(stream: string): {
+    tenant: string;
+    runId: string;
+} | undefined;
+
+export function readCalls(trajectory: Trajectory, onCall: (call: Pick<CallDetails, "args" | "result">) => void): Promise<Inspection>;
+
+export function readSteps(trajectory: Trajectory, keys: readonly string[], options?: {
+    cached?: boolean;
+}): Promise<unknown[]>;
+
+interface Receipt {
+    actionDigest: ActionDigest;
+    appliedTwice?: true;
+    approval?: {
+        requestedAt: number;
+        expiresAt: number;
+        decision?: "approve" | "deny";
+        actor?: string;
+        quorum?: Approver[][];
+        filledBy?: (string | null)[];
+    };
+    attempts: AttemptReceipt[];
+    awaitsChecks?: true;
+    duplicateOf?: CallRef;
+    duplicates: string[];
+    editedBy?: string;
+    effect: EffectClass;
+    idempotencyKey: string;
+    principal?: string;
+    seal: string;
+    sealedAt: number;
+    status: CallStatus;
+    tool: string;
+    toolCallId: string;
+    toolVersion: string;
+    undoCallId?: string;
+    undoes?: string;
+    undone?: true;
+}
+
 type Reconciliation<Result = unknown> = {
     status: "applied";
     result?: Result;
 } | {
     status: "not-applied";
+    final?: boolean;
 } | {
     status: "unknown";
 };
 
-export function requestApproval<Args, Result, Input>(trajectory: Trajectory, tool: Tool<Args, Result, Input>, args: NoInfer<Input>, options: Pick<CallOptions, "facts" | "repeat"> & {
+export function recordSteps(trajectory: Trajectory, entries: readonly (readonly [key: string, value: unknown])[]): Promise<boolean>;
+
+export interface Register<Value> {
+    submit<Answer>(transaction: (draft: RegisterDraft<Value>) => Answer, background?: boolean): Promise<Answer>;
+    trim(last: number, tombstone: string): Promise<void>;
+}
+
+export interface RegisterDraft<Value> {
+    readonly now: number;
+    readonly position: number;
+    value: Value;
+}
+
+export interface RegisterFormat<Value> {
+    decode(record: string): Value;
+    encode(value: Value, nonce: string): string;
+    initial: Value;
+}
+
+export function requestApproval<Args, Result, Input>(trajectory: Trajectory, tool: Tool<Args, Result, Input>, args: NoInfer<Input>, options: Pick<CallOptions, "facts" | "repeat" | "seen"> & {
     toolCallId: string;
 }): Promise<ApprovalRequest | undefined>;
+
+type RunStatus = "READY" | "AWAITING_APPROVAL" | "RUNNING" | "BLOCKED_NEEDS_GATE";
 
 interface Runtime {
     readonly id: string;
@@ -159,6 +301,11 @@ type SchemaResult<Output> = {
     readonly issues: ReadonlyArray<SchemaIssue>;
 };
 
+export function sleep(environment: Environment, delayMs: number, input?: {
+    signal?: AbortSignal;
+    background?: boolean;
+}): Promise<void>;
+
 interface StandardSchema<Input = unknown, Output = Input> {
     readonly "~standard": {
         readonly version: 1;
@@ -176,6 +323,11 @@ interface Store {
     journal: Journal;
 }
 
+export function surveyRun(trajectory: Trajectory, toolCallIds?: readonly string[]): Promise<{
+    length: number;
+    receipts: Receipt[];
+}>;
+
 interface Tool<Args = unknown, Result = unknown, Input = Args> extends Readonly<ToolDefinition<Args, Result, Input>> {
     readonly repeatAfterMs: number;
     readonly timeoutMs: number;
@@ -192,7 +344,8 @@ interface ToolContext {
     toolCallId: string;
 }
 
-interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
+interface ToolDefinition<Args = unknown, Result = unknown, Input = Args, Undone = any> {
+    callerChecks?: boolean;
     concurrency?: {
         resource(args: Args): string;
         mode: ExecutionConcurrency;
@@ -208,7 +361,15 @@ interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
     repeatAfterMs?: number;
     settleMs?: number;
     timeoutMs?: number;
+    transactional?: boolean;
+    undo?: UndoDefinition<Undone>;
     version?: string;
+}
+
+interface ToolFailure {
+    cause?: unknown;
+    code: "invalid-arguments" | "not-applied" | "threw" | "timed-out" | "aborted";
+    message: string;
 }
 
 interface Trajectory {
@@ -216,4 +377,15 @@ interface Trajectory {
     readonly runId: string;
     readonly runtime: Runtime;
     readonly tenant: string;
+}
+
+interface UndoArgs<Args = unknown, Result = unknown> {
+    args: Args;
+    result: Result;
+    toolCallId: string;
+}
+
+interface UndoDefinition<Undone = UndoArgs> extends Pick<ToolDefinition, "notApplied" | "timeoutMs" | "settleMs"> {
+    execute(undone: Undone, context: ToolContext): unknown;
+    reconcile?(undone: Undone, context: ToolContext): MaybePromise<Reconciliation>;
 }

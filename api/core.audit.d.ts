@@ -12,7 +12,15 @@ interface ApprovalDecision {
     actionDigest: ActionDigest;
     actor: string;
     decision: "approve" | "deny";
+    edit?: {
+        from: ActionDigest;
+        args?: Json;
+        salt?: string;
+    };
     expiresAt: number;
+    groups?: string[];
+    issuer?: string;
+    overBudget?: string[];
     proof: string;
     reason?: string;
     runId: string;
@@ -20,8 +28,13 @@ interface ApprovalDecision {
     toolCallId: string;
 }
 
+type Approver = string | {
+    readonly group: string;
+};
+
 type Authentication = {
     authenticated: true;
+    groups?: readonly string[];
 } | {
     authenticated: false;
     reason: string;
@@ -51,6 +64,10 @@ export type HistoryEntry = NodeFacts & {
     error?: ToolFailure;
 };
 
+type Json = null | boolean | number | string | Json[] | {
+    [key: string]: Json;
+};
+
 type MaybePromise<T> = T | PromiseLike<T>;
 
 type NodeFacts<Kind extends NodeKind = NodeKind> = { [K in Kind]: {
@@ -58,14 +75,7 @@ type NodeFacts<Kind extends NodeKind = NodeKind> = { [K in Kind]: {
     } & NodeFields[K] }[Kind];
 
 interface NodeFields {
-    APPROVAL: {
-        call: string;
-        digest: ActionDigest;
-        decision: "approve" | "deny";
-        actor: string;
-        expiresAt: number;
-        proof: string;
-    };
+    APPROVAL: Signed;
     APPROVAL_EXPIRED: {
         call: string;
     };
@@ -75,6 +85,13 @@ interface NodeFields {
     CANCELLATION: {
         call: string;
         actor: string;
+        undoRequest?: string;
+    };
+    CHECKS_PASSED: {
+        call: string;
+    };
+    CHECKS_REQUIRED: {
+        call: string;
     };
     CLOSED: unknown;
     DECISION_SEAL: {
@@ -92,6 +109,16 @@ interface NodeFields {
         call: string;
         of: string;
         principal?: string;
+    };
+    EDIT: {
+        call: string;
+        from: ActionDigest;
+        digest: ActionDigest;
+        seal: string;
+    };
+    EDIT_REFUSED: {
+        call: string;
+        outcome: "failed" | "conflict";
     };
     FAILURE: OfAttempt;
     HEARTBEAT: OfAttempt & {
@@ -133,6 +160,10 @@ interface NodeFields {
         format: number;
         stream: string;
     };
+    OVER_BUDGET: {
+        call: string;
+        budgets: readonly string[];
+    };
     POLICY_DECISION: {
         call: string;
         evaluation: string;
@@ -142,6 +173,7 @@ interface NodeFields {
         decisionId?: string;
         revision?: string;
         approvers?: readonly string[];
+        editable?: readonly string[];
         expiresAt?: number;
     };
     PRUNED: {
@@ -150,10 +182,37 @@ interface NodeFields {
         last: number;
         head: string;
     };
+    QUORUM: {
+        call: string;
+        lists: Quorum;
+    };
+    RELEASE: OfReservation;
+    RESERVATION: OfReservation & {
+        amount: number;
+        limit: number;
+        until: number;
+        position: number;
+    };
+    RESERVATION_RELEASED: {
+        call: string;
+        serial: number;
+    };
+    RESERVATION_VOIDED: {
+        call: string;
+        serial: number;
+    };
+    RESERVING: {
+        call: string;
+        serial: number;
+        startBy: number;
+        terms: string;
+        budgets: readonly string[];
+    };
     RESOLUTION: OfAttempt & {
         status: "applied" | "not-applied" | "abandoned";
         actor: string;
         lookedUpAt: number;
+        final?: true;
         omitted?: true;
     };
     RESULT: OfAttempt & {
@@ -166,6 +225,17 @@ interface NodeFields {
         digest: ActionDigest;
         key?: string;
     };
+    SIGNATURE: Signed & {
+        issuer?: string;
+        groups?: readonly string[];
+        memberOf?: readonly string[];
+        editedFrom?: ActionDigest;
+        overBudget?: readonly string[];
+    };
+    SIGNATURE_VOIDED: {
+        call: string;
+        actor: string;
+    };
     START: OfAttempt & {
         runtime: string;
         ticket: number;
@@ -174,6 +244,26 @@ interface NodeFields {
     };
     STEP: {
         step: string;
+    };
+    TRANSACTIONAL: OfAttempt;
+    UNDO: {
+        call: string;
+        of: string;
+    };
+    UNDO_FINISHED: {
+        request: string;
+    };
+    UNDO_KEPT: {
+        call: string;
+    };
+    UNDO_REQUESTED: {
+        request: string;
+        actor: string;
+        calls?: readonly string[];
+    };
+    UNDO_STOPPED: {
+        call: string;
+        request: string;
     };
     UNKNOWN: OfAttempt;
 }
@@ -185,10 +275,28 @@ interface OfAttempt {
     call: string;
 }
 
+interface OfReservation {
+    from: number;
+    holderCall: string;
+    holderRun: string;
+    serial: number;
+}
+
+type Quorum = readonly (readonly Approver[])[];
+
 export function readHistory(trajectory: Trajectory): AsyncGenerator<HistoryEntry>;
 
 interface Runtime {
     readonly id: string;
+}
+
+interface Signed {
+    actor: string;
+    call: string;
+    decision: "approve" | "deny";
+    digest: ActionDigest;
+    expiresAt: number;
+    proof: string;
 }
 
 interface ToolFailure {

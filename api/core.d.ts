@@ -18,7 +18,15 @@ export interface ApprovalDecision {
     actionDigest: ActionDigest;
     actor: string;
     decision: "approve" | "deny";
+    edit?: {
+        from: ActionDigest;
+        args?: Json;
+        salt?: string;
+    };
     expiresAt: number;
+    groups?: string[];
+    issuer?: string;
+    overBudget?: string[];
     proof: string;
     reason?: string;
     runId: string;
@@ -31,9 +39,14 @@ export interface ApprovalRequest {
     approvers?: string[];
     args: Json;
     argumentOrder: string[];
+    editable?: string[];
+    editedBy?: string;
     effect: EffectClass;
     expiresAt: number;
+    filledBy?: (string | null)[];
+    overBudget?: string[];
     principal?: string;
+    quorum?: Approver[][];
     reason?: string;
     requestedAt: number;
     runId: string;
@@ -43,6 +56,15 @@ export interface ApprovalRequest {
     tool: string;
     toolCallId: string;
     toolVersion: string;
+}
+
+export type Approver = string | {
+    readonly group: string;
+};
+
+interface ApproverTerms {
+    readonly approvers?: readonly string[] | undefined;
+    readonly quorum?: Quorum | undefined;
 }
 
 export interface AttemptReceipt {
@@ -62,6 +84,7 @@ export type AttemptStatus = "running" | "unknown" | "applied" | "not-applied" | 
 
 export type Authentication = {
     authenticated: true;
+    groups?: readonly string[];
 } | {
     authenticated: false;
     reason: string;
@@ -75,6 +98,9 @@ type BareOutcome<Result = unknown> = {
     replayed: boolean;
     duplicateOf?: CallRef;
     resultOmitted?: true;
+    resultGaps?: string[];
+    editedArgs?: Json;
+    undone?: true;
 } | {
     status: "failed";
     error: ToolFailure;
@@ -103,7 +129,24 @@ type BareOutcome<Result = unknown> = {
 } | {
     status: "unrecorded";
     result: Result;
+    reason?: string;
 };
+
+export interface Budget {
+    amount: number;
+    limit: number;
+    name: string;
+    windowMs: number;
+}
+
+export interface BudgetInspection {
+    calls: (CallRef & {
+        amount: number;
+        freesAt: number;
+    })[];
+    limit: number | undefined;
+    spent: number;
+}
 
 export interface CallDetails extends Receipt {
     args: Json;
@@ -113,8 +156,11 @@ export interface CallDetails extends Receipt {
 }
 
 export interface CallOptions {
+    alongside?: boolean;
+    checkedDigest?: string;
     facts?: Record<string, unknown>;
     repeat?: boolean;
+    seen?: readonly string[];
     signal?: AbortSignal;
     toolCallId?: string;
     waitMs?: number;
@@ -136,6 +182,15 @@ export interface Cancellation {
     reason?: string;
 }
 
+interface ChangesPage {
+    cursor: string;
+    more: boolean;
+    streams: {
+        stream: string;
+        length: number;
+    }[];
+}
+
 export function commitStep(trajectory: Trajectory, seal: string, result: unknown, metadata?: Record<string, unknown>): Promise<string>;
 
 interface ConcurrencyGate {
@@ -150,11 +205,36 @@ export function contractVersion(version: string): ContractVersion;
 
 export function createRuntime(options: RuntimeOptions): Runtime;
 
-export function defineTool<Args, Result, Input = Args>(definition: ToolDefinition<Args, Result, Input>): Tool<Args, Result, Input>;
+export function decideApproval(trajectory: Trajectory, toolCallId: string, options: DecideApprovalOptions): Promise<Receipt>;
+
+export interface DecideApprovalOptions extends SignApprovalOptions {
+    actionDigest: string;
+    overBudget?: readonly string[] | undefined;
+}
+
+export function defineTool<Args, Result, Input = Args>(definition: ToolDefinition<Args, Result, Input, NoInfer<UndoArgs<Args, Jsonified<Awaited<Result>>>>>): Tool<Args, Result, Input>;
+
+export function drain(runtime: Runtime, options?: DrainOptions): Promise<Drainage>;
+
+export interface Drainage {
+    drained: boolean;
+    running: (AttemptRef & {
+        tenant: string;
+    })[];
+    unrecorded: (AttemptRef & {
+        tenant: string;
+    })[];
+}
+
+export interface DrainOptions {
+    timeoutMs?: number;
+}
 
 type Dropped = undefined | symbol | Function;
 
-export function ed25519Authenticator(publicKeys: Record<string, KeyObject | string>): ApprovalAuthenticationPort;
+export function ed25519Authenticator(publicKeys: Record<string, KeyObject | string>, options?: {
+    issuers?: Record<string, KeyObject | string>;
+}): ApprovalAuthenticationPort;
 
 export const EffectClass: {
     readonly PURE: "PURE";
@@ -176,6 +256,7 @@ interface Environment {
     now(): number;
     randomUUID(): string;
     setTimer(callback: () => void, delayMs: number, background?: boolean): () => void;
+    warn?(message: string, code: string): void;
 }
 
 export type ErrorCode = "invalid-config" | "invalid-arguments" | "invalid-request" | "limit-exceeded" | "unknown-call" | "not-succeeded" | "run-closed" | "approval-rejected" | "stale-attempt" | "too-early" | "not-in-doubt" | "store-unavailable" | "store-misconfigured" | "store-full" | "gate-busy" | "journal-corrupt" | "head-mismatch" | "format-too-new" | "decryption-failed" | "not-applied" | "not-idempotent" | "failed" | "denied" | "awaiting-approval" | "cancelled" | "in-progress" | "blocked" | "abandoned" | "conflict" | "unrecorded";
@@ -213,6 +294,10 @@ export interface IdempotencyProof {
 
 export function inspect(trajectory: Trajectory, options?: InspectOptions): Promise<Inspection>;
 
+export function inspectBudget(runtime: Runtime, name: string, options?: {
+    tenant?: string;
+}): Promise<BudgetInspection>;
+
 export function inspectCall(trajectory: Trajectory, toolCallId: string): Promise<CallDetails>;
 
 export interface Inspection {
@@ -228,10 +313,18 @@ export interface InspectOptions {
     expectHead?: string;
 }
 
+export function inspectUndo(trajectory: Trajectory, options?: Partial<Omit<UndoOptions, "actor">>): Promise<Undoing & {
+    id?: string;
+}>;
+
 export function isOncewardError(error: unknown, code?: ErrorCode): error is OncewardError;
 
 interface Journal {
-    append(stream: string, position: number, record: string, open: boolean): Promise<"appended" | "taken">;
+    append(stream: string, position: number, record: string, open: boolean, after?: string): Promise<"appended" | "taken">;
+    changes?(query: {
+        prefix: string;
+        cursor?: string;
+    }): Promise<ChangesPage>;
     list(query: ListQuery): Promise<ListPage>;
     prune(stream: string, last: number, tombstone: string): Promise<void>;
     read(stream: string, from: number): AsyncIterable<JournalEntry>;
@@ -270,6 +363,18 @@ interface ListPage {
     streams: string[];
 }
 
+export function listPending(runtime: Runtime, options?: ListPendingOptions): Promise<{
+    items: PendingCall[];
+    failures: RunFailure[];
+}>;
+
+export interface ListPendingOptions {
+    allRuns?: boolean;
+    onRun?(run: RunRef): void;
+    runId?: string;
+    tenant?: string;
+}
+
 interface ListQuery {
     cursor?: string;
     limit?: number;
@@ -291,17 +396,45 @@ export interface ListRunsOptions {
 
 type MaybePromise<T> = T | PromiseLike<T>;
 
-export function memoryStore(input?: {
+export function mayDecide(terms: ApproverTerms, signer: Signer): boolean;
+
+export function memoryStore(options?: {
     environment?: Environment;
 }): Store;
 
-interface Mending {
-    outcomes: Outcome[];
-    unresolved: {
-        toolCallId: string;
-        reason: string;
-    }[];
-}
+type Need = {
+    since: number;
+} & ({
+    kind: "unknown";
+    attempt: number;
+    settlesAt: number;
+    disputed: boolean;
+    retryForbidden: boolean;
+} | {
+    kind: "clock-ahead";
+    attempt: number;
+    settlesAt: number;
+} | {
+    kind: "approval";
+    expiresAt: number;
+} | {
+    kind: "expired";
+    approvedBy?: string;
+} | {
+    kind: "unstarted";
+    expiresAt?: number;
+    awaitsChecks?: true;
+    undoRequest?: string;
+} | {
+    kind: "out-of-attempts";
+} | {
+    kind: "undo-stopped";
+    undoRequest: string;
+} | {
+    kind: "key-held";
+    holder: CallRef;
+    blockedBy: AttemptRef[];
+});
 
 export class NotAppliedError extends OncewardError {
     constructor(message?: string, options?: {
@@ -331,6 +464,22 @@ export class OutcomeError extends OncewardError {
     name: string;
     readonly outcome: Unsuccessful;
 }
+
+export type PendingCall = RunRef & Need & {
+    toolCallId: string;
+    tool: string;
+    principal?: string;
+    actionDigest: string;
+    idempotencyKey: string;
+    reason: string;
+    nextStep: string;
+    preview: string;
+    detail?: string;
+    approvers?: string[];
+    quorum?: Approver[][];
+    filledBy?: (string | null)[];
+    voided?: string;
+};
 
 export function policy<Args = AnyFields>(id: string, version: string, rule: (request: PolicyRequest<Args>) => MaybePromise<RuleAnswer>): PolicyEvaluationPort;
 
@@ -378,18 +527,23 @@ export interface PolicyRequest<Args = AnyFields> {
 }
 
 export interface PolicyVerdict {
-    approvers?: readonly string[];
+    approvers?: readonly Approver[] | Quorum;
+    budgets?: readonly Budget[];
     decision: "allow" | "deny" | "require-approval";
+    editable?: readonly string[];
     expiresInMs?: number;
+    overBudget?: "deny" | "require-approval";
     reason?: string;
 }
 
 export interface PruneOptions {
     dryRun?: boolean;
-    olderThanMs: number;
+    olderThanMs?: number;
     onRun?(run: RunRef & {
         pruned: boolean;
     }): void;
+    principal?: string;
+    runIds?: readonly string[];
     tenant?: string;
 }
 
@@ -398,20 +552,30 @@ export function pruneRuns(runtime: Runtime, options: PruneOptions): Promise<Prun
 export interface Pruning {
     examined: number;
     failures: RunFailure[];
+    kept?: (RunRef & {
+        why: WhyKept;
+    })[];
     pruned: number;
 }
 
+export type Quorum = readonly (readonly Approver[])[];
+
 export interface Receipt {
     actionDigest: ActionDigest;
+    appliedTwice?: true;
     approval?: {
         requestedAt: number;
         expiresAt: number;
         decision?: "approve" | "deny";
         actor?: string;
+        quorum?: Approver[][];
+        filledBy?: (string | null)[];
     };
     attempts: AttemptReceipt[];
+    awaitsChecks?: true;
     duplicateOf?: CallRef;
     duplicates: string[];
+    editedBy?: string;
     effect: EffectClass;
     idempotencyKey: string;
     principal?: string;
@@ -421,6 +585,9 @@ export interface Receipt {
     tool: string;
     toolCallId: string;
     toolVersion: string;
+    undoCallId?: string;
+    undoes?: string;
+    undone?: true;
 }
 
 export type Reconciliation<Result = unknown> = {
@@ -428,6 +595,7 @@ export type Reconciliation<Result = unknown> = {
     result?: Result;
 } | {
     status: "not-applied";
+    final?: boolean;
 } | {
     status: "unknown";
 };
@@ -441,9 +609,11 @@ export interface RecoverOptions {
     tools: readonly Tool[];
 }
 
+export function recoverRun(trajectory: Trajectory, options?: ResumeOptions): Promise<RunRecovery>;
+
 export interface Recovery {
     failures: RunFailure[];
-    runs: (RunRef & Mending & {
+    runs: (RunRef & RunRecovery & {
         status: RunStatus;
         blockedBy: AttemptRef[];
     })[];
@@ -469,12 +639,20 @@ export interface ResumeOptions {
     tools?: readonly Tool[];
 }
 
-export interface Resumption extends Inspection, Mending {}
+export interface Resumption extends Inspection, RunRecovery {}
 
 type RuleAnswer = PolicyVerdict | PolicyVerdict["decision"];
 
 export interface RunFailure extends RunRef {
     error: OncewardError;
+}
+
+export interface RunRecovery {
+    outcomes: Outcome[];
+    unresolved: {
+        toolCallId: string;
+        reason: string;
+    }[];
 }
 
 export interface RunRef {
@@ -495,9 +673,11 @@ export interface RuntimeOptions {
     idempotencyProofs?: readonly IdempotencyProof[];
     leaseMs?: number;
     limits?: Partial<Limits>;
+    notices?: boolean | "if-watched";
     policy?: PolicyEvaluationPort;
     settleMs?: number;
     store: Store;
+    tracer?: Tracer;
 }
 
 interface SchemaIssue {
@@ -523,9 +703,17 @@ export function signApproval(request: ApprovalRequest, options: SignApprovalOpti
 
 export interface SignApprovalOptions {
     actor: string;
+    args?: unknown;
     decision: "approve" | "deny";
+    groups?: readonly string[];
+    issuer?: string;
     privateKey: KeyObject | string;
     reason?: string;
+}
+
+interface Signer {
+    readonly actor: string;
+    readonly memberOf?: readonly string[] | undefined;
 }
 
 export interface StandardSchema<Input = unknown, Output = Input> {
@@ -563,7 +751,8 @@ export interface ToolContext {
     toolCallId: string;
 }
 
-export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> {
+export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args, Undone = any> {
+    callerChecks?: boolean;
     concurrency?: {
         resource(args: Args): string;
         mode: ExecutionConcurrency;
@@ -579,6 +768,8 @@ export interface ToolDefinition<Args = unknown, Result = unknown, Input = Args> 
     repeatAfterMs?: number;
     settleMs?: number;
     timeoutMs?: number;
+    transactional?: boolean;
+    undo?: UndoDefinition<Undone>;
     version?: string;
 }
 
@@ -594,12 +785,29 @@ export interface ToolEvent {
     tool: string;
     toolCallId: string;
     type: string;
+    waitedMs?: number;
 }
 
 export interface ToolFailure {
     cause?: unknown;
     code: "invalid-arguments" | "not-applied" | "threw" | "timed-out" | "aborted";
     message: string;
+}
+
+export interface TracedCall extends RunRef {
+    args(): Json | undefined;
+    byRecovery: boolean;
+    effect: EffectClass;
+    tool: string;
+    toolCallId: string;
+}
+
+export interface Tracer {
+    attach?(runtime: {
+        readonly id: string;
+    }): void;
+    call(call: TracedCall, run: () => Promise<Outcome>): unknown;
+    emit?(event: ToolEvent): void;
 }
 
 export interface Trajectory {
@@ -614,6 +822,42 @@ export interface TrajectoryOptions {
     tenant?: string;
 }
 
+export interface UndoArgs<Args = unknown, Result = unknown> {
+    args: Args;
+    result: Result;
+    toolCallId: string;
+}
+
+export interface UndoDefinition<Undone = UndoArgs> extends Pick<ToolDefinition, "notApplied" | "timeoutMs" | "settleMs"> {
+    execute(undone: Undone, context: ToolContext): unknown;
+    reconcile?(undone: Undone, context: ToolContext): MaybePromise<Reconciliation>;
+}
+
+export interface Undoing {
+    calls: UndoneCall[];
+    status: "undone" | "waiting" | "stopped";
+}
+
+export interface UndoneCall {
+    duplicateOf?: CallRef;
+    reason?: string;
+    status: "undone" | "kept" | "cancelled" | "pending" | "stopped";
+    tool: string;
+    toolCallId: string;
+    undoCallId?: string;
+}
+
+export interface UndoOptions {
+    actor: string;
+    id: string;
+    toolCallIds?: readonly string[];
+    tools: readonly Tool[];
+}
+
+export function undoRun(trajectory: Trajectory, options: UndoOptions): Promise<Undoing>;
+
 type Unsuccessful = Exclude<Outcome, {
     status: "succeeded";
 }>;
+
+type WhyKept = "open" | "recent" | "missing";

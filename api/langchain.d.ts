@@ -3,9 +3,9 @@
 import { AgentMiddleware } from 'langchain';
 import { ApprovalRequest } from '@onceward/core';
 import { CallDetails } from '@onceward/core';
-import { CallOptions } from '@onceward/core';
 import { ClientTool } from '@langchain/core/tools';
 import { CreateAgentParams } from 'langchain';
+import { LangGraphRunnableConfig } from '@langchain/langgraph';
 import { OutcomeError } from '@onceward/core';
 import { ServerTool } from '@langchain/core/tools';
 import { StoredMessage } from '@langchain/core/messages';
@@ -13,20 +13,12 @@ import { Tool } from '@onceward/core';
 import { ToolContext } from '@onceward/core';
 import { ToolDefinition } from '@onceward/core';
 import { Trajectory } from '@onceward/core';
-
-class AgentGuard<Reply> {
-    constructor(trajectory: Trajectory, replyFormat: string, natives: NativeTool[], options: GuardOptions<unknown, unknown, unknown>);
-    readonly calls: ToolCalls;
-    isMarked(part: unknown): boolean;
-    mark<Part extends object | undefined>(part: Part): Part;
-    step(conversation: Conversation, strangers: string[]): Promise<Step<Reply>>;
-    readonly steps: StepLog<Reply>;
-    readonly tools: ReadonlyMap<string, Tool>;
-}
+import { UndoArgs } from '@onceward/core';
 
 type Answer = {
     is: "result";
     result: unknown;
+    replayed: boolean;
 } | {
     is: "error";
     error: OutcomeError;
@@ -40,17 +32,22 @@ type AnyTool = ClientTool | ServerTool;
 export function callContext(): ToolContext;
 
 class Conversation {
-    answer(id: string): void;
+    answer(id: string, input?: {
+        isError?: boolean | undefined;
+    }): void;
     call(id: string): void;
     readonly callIds: Set<string>;
+    identify(name: string, value: unknown): void;
+    identities(): Record<string, string>;
     justAnswered: string[];
     key(scope: string | undefined): string;
     say(role: string, content: unknown): void;
+    readonly seen: Set<string>;
 }
 
 type Execute = (args: unknown, context: ToolContext) => unknown;
 
-export function guard<Model extends CreateAgentParams["model"], const Tools extends AnyTool[]>(trajectory: Trajectory, options: GuardOptions<Model, Tools, NoInfer<Settings<Tools>>>): Guarded<Model, Tools>;
+export function guard<Model extends CreateAgentParams["model"], const Tools extends AnyTool[]>(run: RunChoice | RunChooser, options: GuardOptions<Model, Tools, NoInfer<Settings<Tools>>>): Guarded<Model, Tools>;
 
 export interface Guarded<Model, Tools> {
     middleware: [ReturnType<typeof replayMiddleware>];
@@ -58,10 +55,17 @@ export interface Guarded<Model, Tools> {
     tools: Tools;
 }
 
-export interface GuardOptions<Model, Tools, Settings> extends ToolOptions<Tools, Settings> {
-    facts?: Record<string, unknown>;
+interface GuardedRun<Reply> {
+    readonly calls: ToolCalls;
+    readonly scope: string | undefined;
+    step(conversation: Conversation, strangers: string[], options?: StepOptions<Reply>): Promise<Step<Reply>>;
+    readonly steps: StepLog<Reply>;
+    readonly trajectory: Trajectory;
+}
+
+export interface GuardOptions<Model, Tools, Settings> extends ToolOptions<Tools, Settings>, RunOptions {
+    agent?: string;
     model: Model;
-    scope?: string;
     waitMs?: number;
 }
 
@@ -69,29 +73,76 @@ interface NativeCall {
     id: string;
     parsed: unknown;
     received: unknown;
+    recheck?(editedArgs: unknown): boolean | Promise<boolean>;
+    repaired?: boolean;
+    retriesRead?: boolean;
     signal?: AbortSignal | undefined;
     tool: Tool;
 }
 
-type NativeTool = {
-    name: string;
-} & ({
-    execute: Execute;
-    timeoutMs?: number;
-} | {
-    obstacle: string;
-});
-
 export function recoveryTools<const Tools extends AnyTool[]>(options: ToolOptions<Tools, NoInfer<Settings<Tools>>>): Tool[];
 
-function replayMiddleware(agent: AgentGuard<Reply>, guarded: ReadonlySet<unknown>): AgentMiddleware<undefined, undefined, unknown, []>;
+export type Replay = {
+    type: "reply";
+    runId: string;
+} | {
+    type: "result";
+    runId: string;
+    toolCallId: string;
+    tool: string;
+};
 
-type Reply = {
+function replayMiddleware(runOf: RunOf, guarded: ReadonlySet<unknown>): AgentMiddleware<undefined, undefined, unknown, []>;
+
+type Reply = ({
     message: StoredMessage;
+    refusals?: StoredMessage[];
 } | {
     structuredResponse: unknown;
     messages: StoredMessage[];
+} | {
+    output: unknown;
+    raw?: StoredMessage | undefined;
+}) & {
+    draw?: string;
 };
+
+interface ReplyFormat<Reply> {
+    callsOf(reply: Reply): {
+        id: string;
+        name: string;
+    }[];
+    name: string;
+}
+
+type Run = GuardedRun<Reply>;
+
+export type RunChoice = Trajectory | ({
+    trajectory: Trajectory;
+} & RunOptions);
+
+export type RunChooser = (config: LangGraphRunnableConfig<any>) => RunChoice;
+
+interface Runnable {
+    checked?: boolean;
+    execute: Execute;
+    hints?: {
+        readOnlyHint?: unknown;
+        idempotentHint?: unknown;
+    } | undefined;
+    isError?: ((result: unknown) => boolean) | undefined;
+    parse?(args: unknown): unknown;
+    timeoutMs?: number | undefined;
+}
+
+type RunOf = (config: LangGraphRunnableConfig) => Run;
+
+export interface RunOptions {
+    facts?: Record<string, unknown>;
+    onReplay?(replay: Replay): void;
+    regenerate?: string;
+    scope?: string;
+}
 
 export type Settings<Tools extends readonly AnyTool[]> = { [Each in Tools[number] as Each extends {
         name: infer Name extends string;
@@ -101,24 +152,55 @@ export type Settings<Tools extends readonly AnyTool[]> = { [Each in Tools[number
 
 interface Step<Reply> {
     idFor(providerId: string): Promise<string>;
-    record(reply: Reply): Promise<{
+    providerId(id: string): string;
+    record(reply: Reply | (() => Promise<Reply>)): Promise<{
+        reply: Reply;
         rival?: Reply;
     }>;
     recorded: Reply | undefined;
 }
 
 class StepLog<Reply> {
-    constructor(trajectory: Trajectory, format: string, tools: string[], scope: string | undefined);
-    open(conversation: Conversation): Promise<Step<Reply>>;
+    constructor(trajectory: Trajectory, owner: StepOwner<Reply>, options: RunOptions & {
+        origin?: unknown;
+    });
+    hasHandled(id: string): boolean;
+    open(conversation: Conversation, options?: StepOptions<Reply>): Promise<Step<Reply>>;
+    originOf(id: string): Promise<unknown>;
     replyBehind(id: string): Promise<Reply | undefined>;
+    seenBefore(id: string): Promise<string[]>;
+}
+
+interface StepOptions<Reply> {
+    accepts?(reply: Reply): boolean;
+    isUsable?(reply: Reply): boolean | Promise<boolean>;
+    offered?: string[];
+    place?: number | undefined;
+}
+
+interface StepOwner<Reply> {
+    format: ReplyFormat<Reply>;
+    repeatsWhenSeen(tool: string): boolean;
+    toolNames: string[];
+}
+
+interface Surroundings extends RunOptions {
+    steps: Pick<StepLog<unknown>, "hasHandled" | "seenBefore">;
+    traitsOf(tool: string): ToolTraits;
+    waitMs?: number | undefined;
 }
 
 class ToolCalls {
-    constructor(trajectory: Trajectory, input: Pick<CallOptions, "facts" | "waitMs">);
+    constructor(trajectory: Trajectory, surroundings: Surroundings);
+    accountFor(id: string, note?: string): void;
     approvalFor(call: NativeCall): Promise<ApprovalRequest | undefined>;
+    close(id: string): Promise<void>;
     correctionOn(id: string): string | undefined;
+    enclose<Result>(id: string, work: () => Result): Promise<Awaited<Result>>;
     find(id: string): Promise<CallDetails | undefined>;
+    hasAnswered(id: string): boolean;
     noteOn(id: string): string | undefined;
+    refuseUndone(ids: string[]): Promise<void>;
     review(ids: string[]): Promise<void>;
     run(call: NativeCall, execute: Execute): Promise<Answer>;
     settled(): Promise<void>;
@@ -127,7 +209,17 @@ class ToolCalls {
 export interface ToolOptions<Tools, Settings> {
     settings?: Settings;
     tools: Tools;
+    trustHints?: boolean;
     unguarded?: readonly string[];
 }
 
-export type ToolSettings<Args = unknown, Result = unknown> = Partial<Omit<ToolDefinition<Args, Result>, "name" | "input" | "execute">>;
+interface ToolSettings$1<Args = unknown, Result = unknown> extends Partial<Omit<ToolDefinition<Args, Result, Args, UndoArgs<Args, Result>>, "name" | "input" | "execute" | "callerChecks">> {
+    repeatWhenSeen?: boolean;
+    stoppable?: boolean;
+}
+
+export interface ToolSettings<Args = unknown, Result = unknown> extends ToolSettings$1<Args, Result> {
+    interruptsFirst?: boolean;
+}
+
+interface ToolTraits extends Pick<Runnable, "isError">, Pick<ToolSettings$1, "stoppable" | "repeatWhenSeen"> {}

@@ -1,11 +1,22 @@
 // The public API of @onceward/mcp. Written by `npm run api`.
 
+import { Approver } from '@onceward/core';
+import { Environment } from '@onceward/core/adapter';
 import { PolicyEvaluationPort } from '@onceward/core';
 import { Store } from '@onceward/core';
+
+export interface McpBudget {
+    amount?: string;
+    limit: number;
+    name: string;
+    per?: string;
+    windowMs: number;
+}
 
 export interface McpConfig {
     approvers?: Record<string, string>;
     callsPerRun?: number;
+    issuers?: Record<string, string>;
     keepDays?: number | "forever";
     lateReplyMs?: number;
     leaseMs?: number;
@@ -20,6 +31,7 @@ export interface McpConfig {
     replayForMs?: number;
     settleMs?: number;
     tools?: Record<string, McpToolConfig>;
+    trustHints?: boolean;
     writes?: McpDecision;
 }
 
@@ -35,6 +47,7 @@ export function mcpGuard(options: McpGuardOptions & {
 }): McpGuard;
 
 export interface McpGuardOptions extends McpConfig {
+    environment?: Environment;
     policy?: PolicyEvaluationPort;
     store: Store;
     storeFlags?: readonly string[];
@@ -45,19 +58,28 @@ export interface McpProxyOptions extends McpGuardOptions {
     command: string;
 }
 
+export interface McpRemoteProxyOptions extends McpGuardOptions {
+    headers?: Record<string, string>;
+    url: string | URL;
+}
+
 export interface McpServerExit {
     code: number | null;
     signal: NodeJS.Signals | null;
 }
 
 export interface McpToolConfig {
-    approvers?: string[];
+    approvers?: Approver[] | Approver[][];
+    budgets?: McpBudget[];
+    editable?: string[];
     effect?: "PURE" | "READ_ONLY" | "IDEMPOTENT_WRITE" | "NON_IDEMPOTENT_WRITE";
     key?: string;
     once?: boolean;
     onError?: "pass" | "not-applied" | "block";
     optional?: boolean;
+    overBudget?: "deny" | "require-approval";
     policy?: McpDecision;
+    stoppable?: boolean;
 }
 
 export interface McpTransport {
@@ -72,3 +94,7 @@ export interface McpTransport {
 export function readMcpConfig(file: string): Promise<McpConfig>;
 
 export function runMcpProxy(input: McpProxyOptions): Promise<McpServerExit>;
+
+export function runMcpRemoteProxy(input: McpRemoteProxyOptions): Promise<{
+    signal: NodeJS.Signals | null;
+}>;

@@ -12,6 +12,7 @@ export interface OpaPolicyOptions {
     path: string;
     policyId?: string;
     policyVersion?: string;
+    strictBuiltinErrors?: boolean;
     timeoutMs?: number;
     token?: string;
     url: string | URL;

@@ -2,10 +2,13 @@
 
 import { IdempotencyProof } from '@onceward/core';
 import { Journal } from '@onceward/core/adapter';
+import { LeaseStore } from '@onceward/core/adapter';
 import { Store } from '@onceward/core';
 import { Tool } from '@onceward/core';
 
-export function describeStore(name: string, makeStore: () => Store | Promise<Store>): void;
+type BeforeRequest = () => Promise<void>;
+
+export function describeStore(name: string, makeStore: () => Store | Promise<Store>, options?: StoreSuiteOptions): void;
 
 export type Fault ={
     kind: "outage";
@@ -59,3 +62,9 @@ export interface RandomFaultOptions {
 }
 
 export function randomFaults(options: RandomFaultOptions): FaultScript;
+
+export interface StoreSuiteOptions {
+    checksAfter?: boolean;
+    leases?(): LeaseStore | Promise<LeaseStore>;
+    secondInstance?(beforeRequest: BeforeRequest): Store | Promise<Store>;
+}
