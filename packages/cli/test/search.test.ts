@@ -45,7 +45,9 @@ test("runs lists the newest first, and by status", async () => {
 test("prune erases a principal or named runs, and fails for one that it had to keep", async () => {
   const shop = await lastTwoDays();
   const mail = defineTool({ name: "mail", effect: "NON_IDEMPOTENT_WRITE", execute: () => "sent" });
-  await callTool(openTrajectory(shop.newRuntime(), "ann's", { principal: "ann" }), mail, { to: "ann@example.com" });
+  const write = (runId, principal) =>
+    callTool(openTrajectory(shop.newRuntime(), runId, { principal }), mail, { to: "ann@example.com" });
+  await shop.ago(HOUR, () => write("ann's", "ann"));
   expect((await json(["calls"], shop)).total).toBe(4);
   expect(await onceward(["prune", "--principal", "ann"], shop)).toMatchObject({
     code: 0,
@@ -56,6 +58,11 @@ test("prune erases a principal or named runs, and fails for one that it had to k
     stderr: expect.stringMatching(/"ticket-2" .* not settled.*\n.*"typo" .* no such run/),
   });
   expect(ids(await json(["calls"], shop))).toEqual(["new", "lost"]);
+  await write("fresh", "cy");
+  expect(await onceward(["prune", "fresh"], shop)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("recently"),
+  });
 }, 120_000);
 
 test.for([

@@ -155,7 +155,8 @@ it.each([1, 2, 3])(
 
 describe("erasing", () => {
   async function customers() {
-    const { runtime } = createWorld().worker();
+    const world = createWorld();
+    const { runtime } = world.worker();
     const call = (runId, principal, execute = () => "paid") =>
       callTool(openTrajectory(runtime, runId, { principal }), writeTool({ execute }), ORDER);
     await call("ann's", "ann");
@@ -163,12 +164,13 @@ describe("erasing", () => {
     await call("shared", "bob");
     await call("shared", "ann");
     await call("blocked", "ann", throwing(new Error("socket hang up")));
+    await world.clock.advance(120_000);
     const erase = async (options) => {
       const runIds = [];
       const { kept } = await pruneRuns(runtime, { ...options, onRun: (run) => run.pruned && runIds.push(run.runId) });
       return [runIds.sort(), kept.map(({ runId, why }) => `${runId}: ${why}`)];
     };
-    return { runtime, erase };
+    return { runtime, erase, call };
   }
 
   it("takes each run in which a principal called, if only with a repeat, and names those that stay", async () => {
@@ -179,15 +181,23 @@ describe("erasing", () => {
     expect(await erase({ principal: "bob" })).toEqual([["bob's"], []]);
   });
 
-  it("takes named runs at any age, and makes none that is missing", async () => {
-    const { runtime, erase } = await customers();
+  it("takes named runs that have been idle for two minutes, and makes none that is missing", async () => {
+    const { runtime, erase, call } = await customers();
+    await call("fresh", "cy");
+    expect(await erase({ runIds: ["fresh"] })).toEqual([[], ["fresh: recent"]]);
     expect(await erase({ runIds: [] })).toEqual([[], []]);
-    expect(await erase({ runIds: ["bob's"], olderThanMs: 1_000 })).toEqual([[], ["bob's: recent"]]);
+    expect(await erase({ runIds: ["bob's"], olderThanMs: HOUR })).toEqual([[], ["bob's: recent"]]);
     expect(await erase({ runIds: ["bob's", "bob's", "typo"] })).toEqual([["bob's"], ["typo: missing"]]);
     expect(await inspect(openTrajectory(runtime, "typo"))).toMatchObject({ head: null });
   });
 
-  it.for([{}, { principal: undefined }, { principal: "" }, { runIds: "bob's" }])("refuses %j", async (options) => {
+  it.for([
+    {},
+    { principal: undefined },
+    { principal: "" },
+    { runIds: "bob's" },
+    { principal: "ann", olderThanMs: 1_000 },
+  ])("refuses %j", async (options) => {
     await expect(pruneRuns((await customers()).runtime, options)).rejects.toEqual(coded("invalid-request"));
   });
 });

@@ -28,7 +28,7 @@ async function customers(store = newSqlite()) {
     await shop.call(
       `run-${name.length}${name[0]}`,
       { card: `secret of ${name}` },
-      { id: `${name[0]}1`, principal: name },
+      { id: `${name[0]}1`, principal: name, minutes: 2 },
     );
   return { ...shop, store };
 }

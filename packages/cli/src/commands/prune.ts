@@ -15,7 +15,7 @@ const MAX_NAMED = 20;
 const WHY_KEPT = {
   open: "it has a call that is not settled. Resolve or cancel that, and prune again",
   missing: "the tenant has no such run. Check the id and --tenant",
-  recent: "it has not been idle for that long",
+  recent: "it was written too recently. Prune again later",
 };
 
 type Options = ContextOptions & JsonOption & { olderThan?: number; principal?: string; dryRun: boolean };
@@ -78,7 +78,7 @@ export function pruneCommand(): Command {
         }
         for (const { runId, why } of kept ?? []) {
           if (!json) remark(`The run ${JSON.stringify(runId)} was not pruned: ${WHY_KEPT[why]}.`);
-          if (why !== "recent") process.exitCode = ExitCode.refused;
+          if (why !== "recent" || olderThanMs === undefined) process.exitCode = ExitCode.refused;
         }
         reportUnreadable(failed);
       });

@@ -6,7 +6,7 @@ import { type Append, BatchWriter, type JournalAccess, type Request } from "./ba
 import { Draft, type Fold } from "./draft.ts";
 import { Replica } from "./replica.ts";
 
-// A store may hand out the positions of a pruned run again. Pruning waits an hour, so a minute is safe.
+// A store may hand out the positions of a pruned run again. Pruning waits two minutes at least, so one is safe.
 const MAX_IDLE_MS = 60_000;
 
 export interface WriterHooks<State> {

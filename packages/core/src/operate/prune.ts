@@ -29,7 +29,10 @@ import { oldestFirst, type RunState } from "../state/run.ts";
 
 /** The options of {@link pruneRuns}. */
 export interface PruneOptions {
-  /** How long a run must have been idle. Unless `runIds` or `principal` is given, it is needed, and at least an hour. */
+  /**
+   * How long a run must have been idle. With `runIds` or `principal` it is at least, and by default, two minutes.
+   * Otherwise it is needed, and at least an hour.
+   */
   olderThanMs?: number;
   /** Default: every tenant, or with `runIds` the tenant "default". */
   tenant?: string;
@@ -55,6 +58,9 @@ export interface Pruning {
 
 type WhyKept = "open" | "recent" | "missing";
 
+// A worker trusts its copy of a run for a minute, and some stores would let it append into a pruned run's gap.
+const MIN_IDLE_MS = 120_000;
+
 const isName = (name: unknown) => typeof name === "string" && name !== "";
 
 const CHECKS: Checks<PruneOptions> = {
@@ -65,7 +71,7 @@ const CHECKS: Checks<PruneOptions> = {
   dryRun: BOOLEAN,
   onRun: FUNCTION,
 };
-const ERASURE_CHECKS = { ...CHECKS, olderThanMs: milliseconds(0, Infinity) };
+const ERASURE_CHECKS = { ...CHECKS, olderThanMs: milliseconds(MIN_IDLE_MS, Infinity) };
 
 /**
  * Drops the history of idle runs that are not open. A pruned run refuses calls, and a used business key stays used.
@@ -106,7 +112,7 @@ async function pruneRun(
   run: RunRef,
   options: PruneOptions,
 ): Promise<"pruned" | "passed over" | WhyKept> {
-  const { olderThanMs = 0, principal, dryRun } = options;
+  const { olderThanMs = MIN_IDLE_MS, principal, dryRun } = options;
   const { journal, environment } = engine;
   const stream = runStream(run.tenant, run.runId);
   // A writer of its own keeps the closing node alone in its record, and old runs out of the cache.
