@@ -396,7 +396,10 @@ export interface ListRunsOptions {
 
 type MaybePromise<T> = T | PromiseLike<T>;
 
-export function mayDecide(terms: ApproverTerms, signer: Signer): boolean;
+export function mayDecide(terms: ApproverTerms, person: {
+    actor: string;
+    groups?: readonly string[] | undefined;
+}): boolean;
 
 export function memoryStore(options?: {
     environment?: Environment;
@@ -709,11 +712,6 @@ export interface SignApprovalOptions {
     issuer?: string;
     privateKey: KeyObject | string;
     reason?: string;
-}
-
-interface Signer {
-    readonly actor: string;
-    readonly memberOf?: readonly string[] | undefined;
 }
 
 export interface StandardSchema<Input = unknown, Output = Input> {

@@ -68,11 +68,11 @@ interface Query extends Progress {
     until?: number | Date;
 }
 
-export const RUN_STATES: readonly ["ready", "running", "awaiting-approval", "blocked", "pruned"];
+export const RUN_STATUSES: readonly ["ready", "running", "awaiting-approval", "blocked", "pruned"];
 
 export interface RunQuery extends Query {
     principal?: string | readonly string[];
-    status?: RunState | readonly RunState[];
+    status?: RunStatusFilter | readonly RunStatusFilter[];
     text?: string;
 }
 
@@ -80,7 +80,7 @@ export interface RunResults extends Page, Coverage {
     runs: FoundRun[];
 }
 
-export type RunState = (typeof RUN_STATES)[number];
+export type RunStatusFilter = (typeof RUN_STATUSES)[number];
 
 export function searchCalls(runtime: Runtime, query?: CallQuery): Promise<CallResults>;
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decideApproval, inspectCall, recover, submitApproval } from "../src/index.ts";
+import { decideApproval, inspectCall, mayDecide, recover, submitApproval } from "../src/index.ts";
 import { KEYS } from "./support/approvers.ts";
 import { AS_SHOP, authenticator, teamWorld } from "./support/team.ts";
 import { ORDER, timesRun, writeTool } from "./support/tools.ts";
@@ -28,6 +28,12 @@ describe("a quorum", () => {
     await recover(runtime, { tools: [refund] });
     expect(timesRun(refund)).toBe(1);
     expect(await verify()).toMatchObject({ valid: true, approvals: { verified: 2 } });
+  });
+
+  it("tells a host who may sign", async () => {
+    const { request } = await (await asked([[{ group: "finance" }], ["ann"]])).ask();
+    const people = [{ actor: "ann" }, { actor: "bob", ...FINANCE }, { actor: "eve", groups: ["sales"] }];
+    expect(people.map((person) => mayDecide(request, person))).toEqual([true, true, false]);
   });
 
   it("is not filled by one person who signs twice, and asking again writes nothing", async () => {

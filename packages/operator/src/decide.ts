@@ -19,7 +19,7 @@ const refusal = (why: string) => new OncewardError("approval-rejected", `Nothing
 
 /** Why policy would not count this person's decision, if so. */
 export function objectionTo(request: ApprovalRequest, { actor, issuer, groups }: Signatory): string | undefined {
-  if (mayDecide(request, { actor, memberOf: issuer === undefined ? [] : groups })) return undefined;
+  if (mayDecide(request, { actor, groups: issuer === undefined ? [] : groups })) return undefined;
   const named = request.quorum ? [...new Set(request.quorum.map(anyOf))].join(" or ") : request.approvers?.join(", ");
   return `you sign as ${actor}, and policy takes a decision only from ${named}`;
 }

@@ -18,10 +18,10 @@ export const CALL_STATUSES = [
 ] as const satisfies readonly CallStatus[];
 
 /** What runs can be filtered by. A pruned run is `pruned` and nothing else. */
-export const RUN_STATES = ["ready", "running", "awaiting-approval", "blocked", "pruned"] as const;
+export const RUN_STATUSES = ["ready", "running", "awaiting-approval", "blocked", "pruned"] as const;
 
-/** One of {@link RUN_STATES}. */
-export type RunState = (typeof RUN_STATES)[number];
+/** One of {@link RUN_STATUSES}. */
+export type RunStatusFilter = (typeof RUN_STATUSES)[number];
 
 /** What every search takes. A result must fit each filter that is given, and any one value of a list. */
 interface Query extends Progress {
@@ -50,7 +50,7 @@ export interface CallQuery extends Query {
 export interface RunQuery extends Query {
   /** Part of a run id, in any letter case. */
   text?: string;
-  status?: RunState | readonly RunState[];
+  status?: RunStatusFilter | readonly RunStatusFilter[];
   /** Runs with a call of this principal's. */
   principal?: string | readonly string[];
 }
@@ -76,7 +76,7 @@ export const callFilter = (query: CallQuery) => filterOf("searchCalls", query, C
 
 export function runFilter(query: RunQuery): Filter {
   if (isObject(query) && "tool" in query) throw misuse("searchRuns", "`tool` is an option of searchCalls only");
-  return filterOf("searchRuns", query, RUN_STATES);
+  return filterOf("searchRuns", query, RUN_STATUSES);
 }
 
 export const misuse = (caller: string, advice: string) => new OncewardError("invalid-request", `${caller}: ${advice}.`);

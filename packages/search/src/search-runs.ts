@@ -1,7 +1,7 @@
 import type { RunRef, RunStatus, Runtime } from "@onceward/core";
 import type { KnownRun } from "./catalog.ts";
 import { type Page, pageOf, startAt } from "./page.ts";
-import { type Filter, type RunQuery, type RunState, runFilter } from "./query.ts";
+import { type Filter, type RunQuery, type RunStatusFilter, runFilter } from "./query.ts";
 import { type Coverage, survey } from "./survey.ts";
 import { foldCase } from "./text.ts";
 
@@ -21,7 +21,7 @@ export interface RunResults extends Page, Coverage {
   runs: FoundRun[];
 }
 
-const STATES: Record<RunStatus, RunState> = {
+const FILTER_NAMES: Record<RunStatus, RunStatusFilter> = {
   READY: "ready",
   RUNNING: "running",
   AWAITING_APPROVAL: "awaiting-approval",
@@ -58,7 +58,7 @@ function fits({ run, rows }: KnownRun, filter: Filter): boolean {
   return (
     run.status !== "UNREADABLE" &&
     filter.fitsTime(run.updatedAt) &&
-    filter.fitsStatus(run.pruned ? "pruned" : STATES[run.status]) &&
+    filter.fitsStatus(run.pruned ? "pruned" : FILTER_NAMES[run.status]) &&
     (!filter.hasPrincipal || rows.some(([, , , principal]) => filter.fitsPrincipal(principal))) &&
     (filter.text === undefined || foldCase(run.runId).includes(filter.text))
   );

@@ -1,4 +1,4 @@
-import { RUN_STATES, type RunQuery, searchRuns } from "@onceward/search";
+import { RUN_STATUSES, type RunQuery, searchRuns } from "@onceward/search";
 import { noRunsAdvice, type OperatorContext, type PageQuery, type RunPage, runPage } from "@onceward-dev/operator";
 import { runStatusWord } from "@onceward-dev/operator/text";
 import { type Command, Option } from "commander";
@@ -22,7 +22,7 @@ export function runsCommand(): Command {
     .addOption(allTenantsOption())
     .option("--open", "only runs with a call that is running, unknown, awaiting approval or due to start")
     .addOption(filter("--newest", "the last written first, with pages that lead both ways"))
-    .addOption(filter("--status <status>", `any of ${RUN_STATES.join(", ")}`).argParser(anyOf(RUN_STATES)))
+    .addOption(filter("--status <status>", `any of ${RUN_STATUSES.join(", ")}`).argParser(anyOf(RUN_STATUSES)))
     .addOption(filter("--text <text>", "part of a run id, in any letter case"))
     .addOption(filter("--principal <name>", "with a call for this principal; may be repeated").argParser(repeated))
     .addOption(filter("--since <time>", "last written at or after this, as in 12h or 2027-03-01").argParser(moment))

@@ -1,11 +1,11 @@
 import { type CallStatus, OncewardError } from "@onceward/core";
-import { type RunState, searchCalls, searchRuns } from "@onceward/search";
+import { type RunStatusFilter, searchCalls, searchRuns } from "@onceward/search";
 import { type Fields, optionalTextIn } from "./fields.ts";
 import type { ConsoleSession } from "./session.ts";
 import type { CallsView, RunsView } from "./views.ts";
 
 const ROWS_ON_A_PAGE = 50;
-const OPEN: RunState[] = ["blocked", "awaiting-approval", "running"];
+const OPEN: RunStatusFilter[] = ["blocked", "awaiting-approval", "running"];
 
 export async function callsView(session: ConsoleSession, fields: Fields, signal: AbortSignal): Promise<CallsView> {
   const { runtime, tenant } = session.scope(fields);
@@ -32,7 +32,7 @@ export function runsView(session: ConsoleSession, fields: Fields, signal: AbortS
   return searchRuns(runtime, {
     tenant,
     text: optionalTextIn(fields, "text"),
-    status: status === "open" ? OPEN : (status as RunState | undefined),
+    status: status === "open" ? OPEN : (status as RunStatusFilter | undefined),
     cursor: optionalTextIn(fields, "cursor"),
     limit: ROWS_ON_A_PAGE,
     signal,

@@ -12,7 +12,7 @@ import {
   type Signature,
 } from "../state/call.ts";
 import { isLive, type Viewpoint } from "../state/liveness.ts";
-import { type ApproverTerms, describeApprovers, mayDecide, namesGroup } from "../state/quorum.ts";
+import { type ApproverTerms, describeApprovers, isApprover, namesGroup } from "../state/quorum.ts";
 
 const MAX_SIGNATURES = 100;
 
@@ -32,7 +32,7 @@ export function admitsSignature(call: Call, given: Command<"APPROVAL" | "SIGNATU
   ) {
     throw rejected(call, "the request has changed, over a budget. Fetch it again and sign that");
   }
-  if (!mayDecide(approval, answer)) throw rejected(call, `ask one of ${describeApprovers(approval)}`);
+  if (!isApprover(approval, answer)) throw rejected(call, `ask one of ${describeApprovers(approval)}`);
   if (approval.answer) {
     if (approval.answer.decision === answer.decision) return false;
     throw rejected(call, `${approval.answer.actor} decided to ${approval.answer.decision} it first, and that stands`);

@@ -21,16 +21,23 @@ function isOn(list: readonly Approver[], { actor, memberOf }: Signer): boolean {
   );
 }
 
+export function isApprover(terms: ApproverTerms, signer: Signer): boolean {
+  return listsOf(terms)?.some((list) => isOn(list, signer)) ?? true;
+}
+
 /**
  * Whether this person's decision counts on a request.
  *
  * @example
- * const maySign = mayDecide(request, { actor: user.email, memberOf: user.groups });
+ * const maySign = mayDecide(request, { actor: user.email, groups: user.groups });
  */
-export function mayDecide(terms: ApproverTerms, signer: Signer): boolean {
-  if (!terms || !signer)
-    throw new OncewardError("invalid-request", "Pass mayDecide a request, and then { actor, memberOf }.");
-  return listsOf(terms)?.some((list) => isOn(list, signer)) ?? true;
+export function mayDecide(
+  terms: ApproverTerms,
+  person: { actor: string; groups?: readonly string[] | undefined },
+): boolean {
+  if (!terms || !person)
+    throw new OncewardError("invalid-request", "Pass mayDecide a request, and then { actor, groups }.");
+  return isApprover(terms, { actor: person.actor, memberOf: person.groups });
 }
 
 /** For each list, who fills it. A signer moves to another list to make room, so the order of signing does not matter. */

@@ -73,6 +73,7 @@ export class Guard {
       leaseMs: limits.leaseMs,
       environment,
       settleMs,
+      notices: "if-watched",
       limits: { argumentBytes: MAX_MESSAGE_BYTES, argumentDepth: 500 },
     });
     const log = new ServerLog(runtime, name, limits);

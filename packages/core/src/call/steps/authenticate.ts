@@ -7,7 +7,7 @@ import type { Objection } from "../../rules/authorization.ts";
 import type { Engine } from "../../runtime/engine.ts";
 import type { Run } from "../../runtime/run.ts";
 import type { Call, Edit, Signature } from "../../state/call.ts";
-import { type ApproverTerms, mayDecide } from "../../state/quorum.ts";
+import { type ApproverTerms, isApprover } from "../../state/quorum.ts";
 import { withDeadline } from "../../time/deadline.ts";
 
 /** The groups of an authentic decision's actor, or why it does not count. Never throws. */
@@ -43,7 +43,7 @@ export async function checkSignature(
   signature: Signature,
 ): Promise<Objection | undefined> {
   const { actor } = signature;
-  if (!mayDecide(terms, signature))
+  if (!isApprover(terms, signature))
     return { signature, reason: `policy no longer lets ${actor} approve it`, isCertain: true };
   const { groups, objection } = await authenticate(
     run.engine,

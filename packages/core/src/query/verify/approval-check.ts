@@ -3,7 +3,7 @@ import { type ApprovalAuthenticationPort, isApprovalDecision } from "../../ports
 import type { RunRef } from "../../ports/outcome.ts";
 import { lostGroup, signedDecision } from "../../rules/approval.ts";
 import type { Call, Signature } from "../../state/call.ts";
-import { mayDecide } from "../../state/quorum.ts";
+import { isApprover } from "../../state/quorum.ts";
 import { BadLine } from "./verification.ts";
 
 /** Shows that each decision is its actor's, for this call and digest. */
@@ -45,7 +45,7 @@ export class ApprovalCheck {
     if (!isApprovalDecision(signed)) throw bad("is malformed");
     if (node.digest !== call.digest || (node.editedFrom && node.editedFrom !== call.edit?.from))
       throw bad("is for another action");
-    if (!mayDecide(terms, node)) throw bad(`is by ${JSON.stringify(actor)}, whom policy did not name`);
+    if (!isApprover(terms, node)) throw bad(`is by ${JSON.stringify(actor)}, whom policy did not name`);
 
     if (!this.#authenticator) {
       this.counts.unchecked++;
