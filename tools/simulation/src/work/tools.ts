@@ -95,8 +95,11 @@ async function work(host: Host, invocation: Invocation): Promise<unknown> {
     const mayHang = !has(tool, "plain");
     if (mayHang && heedsSignal && world.strikes("tool-hangs", 0.15)) await until(() => {});
     if (mayHang && !heedsSignal && world.strikes("tool-never-ends", 0.002)) await never();
-    await until<void>((done) => host.after(durationMs(world, tool), done));
+    const lastsMs = durationMs(world, tool);
+    const throwsLate = lastsMs > TIMEOUT_MS && world.strikes("tool-throws", 0.4);
+    await until<void>((done) => host.after(lastsMs, done));
     if (!host.step()) await never();
+    if (throwsLate) throw BROKEN;
   }
 
   await misbehave();

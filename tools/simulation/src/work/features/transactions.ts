@@ -14,6 +14,7 @@ import { allTools } from "../tools.ts";
 export function transactions(world: World): Feature {
   if (!world.faults.has("transactions")) return {};
   const { ledger, random } = world;
+  ledger.count("fault", "transactions");
   const share = random.pick([1, 0.6]);
   const seen = new Set<Host>();
   /** By idempotency key, the highest attempt that can no longer commit. */
