@@ -28,9 +28,9 @@ const TRANSACTIONS: Side[] = [
   ["dbos-transaction", "postgres"],
 ];
 
-const FLOOR_ON_REDIS: Side[] = [
-  ["floor", "redis"],
-  ["powertools", "redis"],
+const floorBeside = (kind: BackendKind, peer: GuardSpec["name"]): Side[] => [
+  ["floor", kind],
+  [peer, kind],
 ];
 
 const BUDGET_ON_REDIS: Side[] = [
@@ -76,8 +76,8 @@ export const PEER_ROWS: Record<string, Row> = {
     against: "Powertools",
     target: { atLeast: 0.75 },
     rounds: 9,
-    warmUps: 10,
-    ...calls(onSameServer("redis", "powertools"), { agents: 1, runs: 10 }),
+    warmUps: 5,
+    ...calls(onSameServer("redis", "powertools"), { agents: 1, runs: 40 }),
   },
   "dynamodb-1": {
     work: "DynamoDB Local, 1 agent, median latency",
@@ -98,8 +98,8 @@ export const PEER_ROWS: Record<string, Row> = {
     work: "SQLite, 1 agent",
     against: "Two bare commits",
     rounds: 9,
-    warmUps: 8,
-    ...calls(onSameServer("sqlite", "bare-commits"), { agents: 1, runs: 10 }),
+    warmUps: 5,
+    ...calls(onSameServer("sqlite", "bare-commits"), { agents: 1, runs: 40 }),
   },
   "postgres-1": {
     work: "PostgreSQL, 1 agent",
@@ -107,14 +107,14 @@ export const PEER_ROWS: Record<string, Row> = {
     target: { atLeast: 2 },
     rounds: 5,
     warmUps: 5,
-    ...calls(onSameServer("postgres", "dbos"), { agents: 1, runs: 8 }),
+    ...calls(onSameServer("postgres", "dbos"), { agents: 1, runs: 40 }),
   },
   "postgres-64": {
     work: "PostgreSQL, 64 agents",
     against: "DBOS",
     target: { atLeast: 4 },
-    rounds: 3,
-    warmUps: 2,
+    rounds: 5,
+    warmUps: 3,
     ...calls(onSameServer("postgres", "dbos"), { agents: 64, runs: 1 }),
   },
   "transaction-1": {
@@ -159,14 +159,21 @@ export const FLOOR_ROWS: Record<string, Row> = {
     against: "Powertools",
     rounds: 5,
     warmUps: 2,
-    ...calls(FLOOR_ON_REDIS, { agents: 64, runs: 2 }),
+    ...calls(floorBeside("redis", "powertools"), { agents: 64, runs: 2 }),
   },
   "floor-1": {
     work: "The floor on Redis, 1 agent",
     against: "Powertools",
     rounds: 5,
     warmUps: 5,
-    ...calls(FLOOR_ON_REDIS, { agents: 1, runs: 10 }),
+    ...calls(floorBeside("redis", "powertools"), { agents: 1, runs: 40 }),
+  },
+  "floor-postgres": {
+    work: "The floor on PostgreSQL, 1 agent",
+    against: "DBOS",
+    rounds: 5,
+    warmUps: 3,
+    ...calls(floorBeside("postgres", "dbos"), { agents: 1, runs: 40 }),
   },
 };
 
