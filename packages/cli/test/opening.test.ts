@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { encryptedStore } from "@onceward/core";
 import { available, freePort, spawnRedis } from "@onceward-dev/services";
@@ -52,8 +52,9 @@ test.skipIf(!(await available("redis-server")))("doctor signs in to Redis, and r
 test("a missing adapter is named with its install command", async () => {
   const [source, copy] = [dirname(dirname(BIN)), join(scratch, "installed")];
   for (const part of ["package.json", "bin", "dist"]) cpSync(join(source, part), join(copy, part), { recursive: true });
-  mkdirSync(join(copy, "node_modules/@onceward"), { recursive: true });
-  for (const name of ["commander", "@onceward/core", "@onceward/store-sqlite"]) {
+  const { dependencies } = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
+  for (const name of ["@onceward/core", ...Object.keys(dependencies)]) {
+    mkdirSync(dirname(join(copy, "node_modules", name)), { recursive: true });
     symlinkSync(realpathSync(join(source, "node_modules", name)), join(copy, "node_modules", name));
   }
   const store = `redis://127.0.0.1:${await freePort()}`;
