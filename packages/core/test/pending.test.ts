@@ -125,6 +125,28 @@ describe("listPending", () => {
     await answer("abandoned");
     expect((await operator.call(writeTool(), OTHER_ORDER)).status).toBe("succeeded");
   });
+
+  it("shows such a worker's retry after the first attempt's result has come", async () => {
+    const { clock, worker } = createWorld();
+    const operator = worker();
+    let finish = () => {};
+    void worker().begin(writeTool({ execute: () => new Promise((resolve) => (finish = resolve)) }), ORDER, "c1");
+    await clock.advance();
+    const ahead = worker({
+      environment: { ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR },
+    });
+    await resolveCall(ahead.run, attemptOf("c1"), { status: "not-applied", ...ON_CALL });
+    void ahead.begin(writeTool({ execute: () => new Promise(() => {}) }), ORDER, "c1");
+    await clock.advance();
+    finish("paid");
+    await clock.advance();
+
+    expect(await pending(operator)).toMatchObject([{ kind: "clock-ahead", attempt: 2 }]);
+    await resolveCall(operator.run, attemptOf("c1", 2), { status: "applied", ...ON_CALL });
+    expect(await pending(operator)).toMatchObject([{ kind: "unknown", attempt: 1, disputed: true }]);
+    await resolveCall(operator.run, attemptOf("c1"), { status: "applied", ...ON_CALL });
+    expect((await operator.call(writeTool(), OTHER_ORDER)).status).toBe("succeeded");
+  });
 });
 
 it('"applied" for an attempt whose retry has succeeded is recorded as a duplicate', async () => {

@@ -1,3 +1,4 @@
+import { isWrite } from "../format/effect-class.ts";
 import type { AttemptRef, CallRef } from "../ports/outcome.ts";
 import {
   approvalExpiry,
@@ -40,7 +41,8 @@ export type Need = { since: number } & (
 /** What a call needs, as far as its own run can tell. */
 export function needOf(call: Call, view: Viewpoint): Need | undefined {
   const ahead = call.attempts.findLast((attempt) => isDatedAhead(attempt, view));
-  if (ahead && phaseOf(call) === "started") {
+  // A write's attempt holds its run up, even if an earlier attempt's result has come since.
+  if (ahead && (isWrite(call.effect) || phaseOf(call) === "started")) {
     return { kind: "clock-ahead", since: view.now, attempt: ahead.number, settlesAt: settlesAt(ahead) };
   }
   if (isLive(call, view)) return undefined;
