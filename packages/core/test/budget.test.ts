@@ -72,9 +72,9 @@ describe("a budget", () => {
     expect([(await call(book, {})).status, await spent()]).toEqual(["denied", 0]);
   });
 
-  it("gets back, through recovery, the amount of a worker that died before its start", async () => {
+  it.for([0, 24 * HOUR])("recovers the amount of a worker that died before its start, %i ms ahead", async (leadMs) => {
     const { clock, worker, runtime, book, spent } = capped();
-    const doomed = worker();
+    const doomed = worker({ environment: { ...clock.environment({ frozen: true }), now: () => clock.now() + leadMs } });
     doomed.tap.once("START", () => doomed.freeze() && forever());
     void doomed.begin(book, { cents: 900 });
     await clock.advance(MINUTE);

@@ -10,7 +10,7 @@ import {
   submitApproval,
 } from "../src/index.ts";
 import { sign } from "./support/approvers.ts";
-import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
+import { ORDER, OTHER_ORDER, readTool, throwing, timesRun, writeTool } from "./support/tools.ts";
 import { HOUR, MINUTE } from "./support/virtual-clock.ts";
 import { attemptOf, coded, createWorld } from "./support/world.ts";
 
@@ -124,6 +124,17 @@ describe("listPending", () => {
     await expect(answer("not-applied")).rejects.toEqual(coded("too-early"));
     await answer("abandoned");
     expect((await operator.call(writeTool(), OTHER_ORDER)).status).toBe("succeeded");
+  });
+
+  it("shows a read's request, though such a worker had started that read", async () => {
+    const { clock, worker } = createWorld();
+    const environment = { ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR };
+    const lookUp = readTool({ execute: () => new Promise(() => {}) });
+    void worker({ environment }).begin(lookUp, ORDER, "c1");
+    await clock.advance();
+    const strict = worker({ policy: policy("strict", "1.0.0", () => "require-approval") });
+    await strict.call(lookUp, ORDER, "c1");
+    expect(await pending(strict)).toMatchObject([{ kind: "approval" }]);
   });
 
   it("shows such a worker's retry after the first attempt's result has come", async () => {

@@ -6,7 +6,7 @@ import { OncewardError } from "../errors/onceward-error.ts";
 import type { Command } from "../format/node.ts";
 import type { AttemptRef, Outcome } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
-import { voidingOf } from "../rules/budget.ts";
+import { isReservationOrphaned, voidingOf } from "../rules/budget.ts";
 import { checkStart, retryWindowOf } from "../rules/start.ts";
 import { check } from "../runtime/option-checks.ts";
 import type { Run, RunDraft } from "../runtime/run.ts";
@@ -88,10 +88,8 @@ function surveyAfterExpiries(draft: RunDraft): Survey | undefined {
     const command: Command = isOldNews
       ? { kind: "CANCELLATION", call: call.id, actor: "onceward" }
       : { kind: "APPROVAL_EXPIRED", call: call.id };
-    // Its worker is gone, or it would have started or reserved again.
-    const isOverdue =
-      call.reservation?.status === "pending" && draft.view.now >= call.reservation.startBy + draft.view.leaseMs;
-    const added = [command, ...(isOverdue ? voidingOf(call) : [])].filter((each) => draft.apply(each));
+    const voiding = isReservationOrphaned(call, draft.view) ? voidingOf(call) : [];
+    const added = [command, ...voiding].filter((each) => draft.apply(each));
     if (added.length > 0 && ++expiries === EXPIRIES_AT_ONCE) return undefined;
   }
   const active = oldestFirst(draft.state.active);

@@ -6,7 +6,7 @@ import type { Budget } from "../ports/policy.ts";
 import { type BudgetState, budgetAt, entryOf } from "../state/budget.ts";
 import { type Call, hasDoubt, isUnstarted, type Reservation } from "../state/call.ts";
 import { popped } from "../state/heap.ts";
-import { isLive, type Viewpoint } from "../state/liveness.ts";
+import { isLive, MAX_CLOCK_LEAD_MS, type Viewpoint } from "../state/liveness.ts";
 import { lookUp } from "../state/persistent-map.ts";
 import { type Authorization, denial, requestNodes } from "./authorization.ts";
 import type { RuleContext } from "./decide.ts";
@@ -72,6 +72,14 @@ export function announcementOf(
 /** Gives a call's amounts up, in the one place where that competes with its start. */
 export function voidingOf({ id, reservation }: Call): Command[] {
   return reservation ? [{ kind: "RESERVATION_VOIDED", call: id, serial: reservation.serial }] : [];
+}
+
+/** Its worker is gone, or it would have started or reserved again. A time from a clock far ahead tells nothing. */
+export function isReservationOrphaned({ reservation }: Call, { now, leaseMs }: RuleContext): boolean {
+  return (
+    reservation?.status === "pending" &&
+    (now >= reservation.startBy + leaseMs || reservation.startBy > now + leaseMs + MAX_CLOCK_LEAD_MS)
+  );
 }
 
 export function mayVoid(call: Call, view: Viewpoint): boolean {

@@ -68,7 +68,8 @@ export function quietMsFor(state: RunState, view: Viewpoint): number {
 export function isLive(call: Call, view: Viewpoint): boolean {
   return call.attempts.some((attempt) => {
     const liveness = livenessOf(attempt, view);
-    return liveness === "ours" || liveness === "pending";
+    // Nobody has to resolve a read, so one whose worker's clock was far ahead is simply taken for lost.
+    return liveness === "ours" || (liveness === "pending" && (isWrite(call.effect) || !isDatedAhead(attempt, view)));
   });
 }
 

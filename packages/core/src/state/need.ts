@@ -42,7 +42,7 @@ export type Need = { since: number } & (
 export function needOf(call: Call, view: Viewpoint): Need | undefined {
   const ahead = call.attempts.findLast((attempt) => isDatedAhead(attempt, view));
   // A write's attempt holds its run up, even if an earlier attempt's result has come since.
-  if (ahead && (isWrite(call.effect) || phaseOf(call) === "started")) {
+  if (ahead && isWrite(call.effect)) {
     return { kind: "clock-ahead", since: view.now, attempt: ahead.number, settlesAt: settlesAt(ahead) };
   }
   if (isLive(call, view)) return undefined;
