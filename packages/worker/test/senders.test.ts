@@ -99,6 +99,11 @@ describe("a Slack message", () => {
     expect(Object.fromEntries(link.searchParams)).toEqual({ tenant: "default", runId: text, toolCallId: text });
   });
 
+  test("does not call an undone call succeeded", async () => {
+    const { blocks } = await messageFor({ type: "settled", status: "succeeded", undone: true });
+    expect(JSON.stringify(blocks)).toContain("Status: undone");
+  });
+
   test("fits Slack's limit whatever it is given", async () => {
     const long = "&😀".repeat(5_000);
     const { blocks } = await messageFor({ tool: long, runId: long, toolCallId: long, reason: long, args: [long] });

@@ -36,7 +36,7 @@ async function secretOf({ webhookSecretFile }: SenderFlags): Promise<string> {
   throw new OncewardError("invalid-config", `A webhook is signed, and there is no secret. ${advice}`);
 }
 
-function lineOf({ at, type, tool, tenant, runId, toolCallId, status, args }: Notice): string {
+function lineOf({ at, type, tool, tenant, runId, toolCallId, status, undone, args }: Notice): string {
   const call = `tenant ${tenant}, run ${runId}, call ${toolCallId}`;
-  return [timestamp(at), type, tool, status, call, JSON.stringify(args)].join("  ").trimEnd();
+  return [timestamp(at), type, tool, undone ? "undone" : status, call, JSON.stringify(args)].join("  ").trimEnd();
 }

@@ -46,7 +46,7 @@ function messageFor(notice: Notice, consoleUrl: string | URL | undefined) {
   const { type, tool, status, tenant, runId, toolCallId, principal, reason, nextStep, expiresAt, args } = notice;
   const fields = {
     Tool: tool,
-    Status: status,
+    Status: notice.undone ? "undone" : status,
     Tenant: tenant,
     Run: runId,
     Call: toolCallId,
