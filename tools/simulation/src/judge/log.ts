@@ -162,7 +162,8 @@ function followAttempt(ledger: Ledger, call: LoggedCall, attempt: LoggedAttempt,
   if (line.kind === "UNKNOWN") Object.assign(attempt, { state: "unknown", unknownAt: line.at });
   if (line.kind === "NOT_STARTED") attempt.state = "not-started";
   if (line.kind === "FAILURE") {
-    attempt.state = "declined";
+    // A transactional call gives up on an attempt that was written off, which a late result still disputes.
+    if (attempt.state !== "written-off") attempt.state = "declined";
     call.isEnded ||= writes(call.tool) && !call.attempts.some(isInDoubt);
   }
   if (answer === "not-applied") Object.assign(attempt, { state: "written-off", wasWrittenOff: true });

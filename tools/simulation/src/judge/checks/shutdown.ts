@@ -25,6 +25,9 @@ export const shutdown = (ledger: Ledger): Check => ({
     if ((status === "failed" || status === "cancelled") && !hasEnded)
       return ["drain", "though another worker can start it"];
     const isHealthy = !host.wasDisturbed && !host.world.faults.has("broken-policy");
+    // A lookup is work too, and takes as long as its provider does.
+    const hasLookedUp = ledger.lookups.some((lookup) => lookup.host === host && lookup.at >= at);
+    if (hasLookedUp && host.world.faults.has("slow-provider")) return undefined;
     // A seal that keeps losing its place in a busy log is at work, and not waiting.
     const waitedMs = now - Math.max(at, host.drainsFrom, host.lostRaceAt);
     return status === "in-progress" && isHealthy && waitedMs > PROMPT_MS && ["drain", `${waitedMs} ms into a drain`];
