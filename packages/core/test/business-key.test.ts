@@ -3,7 +3,7 @@ import { inspect, listRuns, NotAppliedError, resolveCall, submitApproval } from 
 import { ruling, sign } from "./support/approvers.ts";
 import { forever } from "./support/journal-tap.ts";
 import { heldTool, ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
-import { SECOND } from "./support/virtual-clock.ts";
+import { dayAhead, SECOND } from "./support/virtual-clock.ts";
 import { attemptOf, createWorld, LEASE_MS, SETTLE_MS } from "./support/world.ts";
 
 const key = (args) => args.orderId;
@@ -83,6 +83,15 @@ describe("a rival", () => {
     const { clock, worker, refund } = twoRuns();
     const calls = Array.from({ length: 10 }, (_, index) => worker().inRun(`run-${index}`).begin(refund, ORDER));
     expect((await clock.finish(Promise.all(calls))).map(({ result }) => result)).toEqual(Array(10).fill({ refund: 1 }));
+  });
+
+  it("takes an unused claim that was dated ahead", async () => {
+    const { clock, worker, rival, refund } = twoRuns();
+    const ahead = worker({ environment: dayAhead(clock) });
+    ahead.tap.once("START", forever);
+    void ahead.begin(refund, ORDER, "c1");
+    await clock.advance();
+    expect(await rival.call(refund, ORDER, "c2")).toMatchObject({ status: "succeeded", replayed: false });
   });
 
   it("waits for a holder that runs, however old its claim", async () => {

@@ -11,7 +11,7 @@ import {
 } from "../src/index.ts";
 import { ruling, sign } from "./support/approvers.ts";
 import { ORDER, OTHER_ORDER, throwing, timesRun, writeTool } from "./support/tools.ts";
-import { HOUR, MINUTE } from "./support/virtual-clock.ts";
+import { dayAhead, HOUR, MINUTE } from "./support/virtual-clock.ts";
 import { attemptOf, createWorld, LEASE_MS, SETTLE_MS } from "./support/world.ts";
 
 const PROOF = { format: "onceward.idempotency-proof/1", tool: "refund", toolVersion: "1", keyWindowMs: HOUR };
@@ -36,6 +36,14 @@ describe("an interrupted write is not retried", () => {
     expect(await call(refund, ORDER, "c1")).toMatchObject(BLOCKED);
     await clock.finish(resume(run, { tools: [refund] }));
     expect(timesRun(refund)).toBe(1);
+  });
+
+  it("if its start was dated ahead, so that the provider may have forgotten its key", async () => {
+    const { clock, worker } = createWorld({ idempotencyProofs: [PROOF] });
+    const ahead = worker({ environment: dayAhead(clock) });
+    void ahead.begin(idempotent({ execute: throwing(new Error("socket hang up")) }), ORDER, "c1");
+    await clock.advance(2 * HOUR);
+    expect(await worker().call(idempotent(), ORDER, "c1")).toMatchObject(BLOCKED);
   });
 
   it.each([{ version: "0" }, { effect: "NON_IDEMPOTENT_WRITE" }])("if the attempt was made with %j", async (older) => {

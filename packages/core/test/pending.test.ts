@@ -11,7 +11,7 @@ import {
 } from "../src/index.ts";
 import { sign } from "./support/approvers.ts";
 import { ORDER, OTHER_ORDER, readTool, throwing, timesRun, writeTool } from "./support/tools.ts";
-import { HOUR, MINUTE } from "./support/virtual-clock.ts";
+import { dayAhead, HOUR, MINUTE } from "./support/virtual-clock.ts";
 import { attemptOf, coded, createWorld } from "./support/world.ts";
 
 const asksApproval = policy("p", "1.0.0", () => ({
@@ -115,7 +115,7 @@ describe("listPending", () => {
 
   it("shows a call whose worker's clock was a day ahead, which an operator can clear", async () => {
     const { clock, worker } = createWorld();
-    const environment = { ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR };
+    const environment = dayAhead(clock);
     void worker({ environment }).begin(writeTool({ execute: () => new Promise(() => {}) }), ORDER, "c1");
     await clock.advance();
     const operator = worker();
@@ -126,9 +126,27 @@ describe("listPending", () => {
     expect((await operator.call(writeTool(), OTHER_ORDER)).status).toBe("succeeded");
   });
 
+  it("names the attempt that takes the answer, if that worker had started two", async () => {
+    const proof = { format: "onceward.idempotency-proof/1", tool: "refund", toolVersion: "1", keyWindowMs: HOUR };
+    const { clock, worker } = createWorld({ idempotencyProofs: [proof] });
+    const refund = (execute) => writeTool({ effect: "IDEMPOTENT_WRITE", execute });
+    void worker({ environment: dayAhead(clock) }).begin(
+      refund(() => new Promise(() => {})),
+      ORDER,
+      "c1",
+    );
+    await clock.advance(MINUTE);
+    void worker({ environment: dayAhead(clock) }).begin(refund(throwing(new Error("socket hang up"))), ORDER, "c1");
+    await clock.advance();
+    const operator = worker();
+    expect(await pending(operator)).toMatchObject([{ kind: "clock-ahead", attempt: 2 }]);
+    await resolveCall(operator.run, attemptOf("c1", 2), { status: "applied", ...ON_CALL });
+    expect(await pending(operator)).toEqual([]);
+  });
+
   it("shows a read's request, though such a worker had started that read", async () => {
     const { clock, worker } = createWorld();
-    const environment = { ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR };
+    const environment = dayAhead(clock);
     const lookUp = readTool({ execute: () => new Promise(() => {}) });
     void worker({ environment }).begin(lookUp, ORDER, "c1");
     await clock.advance();
@@ -144,7 +162,7 @@ describe("listPending", () => {
     void worker().begin(writeTool({ execute: () => new Promise((resolve) => (finish = resolve)) }), ORDER, "c1");
     await clock.advance();
     const ahead = worker({
-      environment: { ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR },
+      environment: dayAhead(clock),
     });
     await resolveCall(ahead.run, attemptOf("c1"), { status: "not-applied", ...ON_CALL });
     void ahead.begin(writeTool({ execute: () => new Promise(() => {}) }), ORDER, "c1");

@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from "vitest";
 import {
   callTool,
   inspect,
+  memoryStore,
   NotAppliedError,
   OncewardError,
   openTrajectory,
@@ -152,6 +153,21 @@ it.each([1, 2, 3])(
     expect(JSON.stringify(await dump())).not.toContain("secret");
   },
 );
+
+it("a rival whose holder is pruned while it fetches the result gets a replay without one", async () => {
+  const { worker, refund } = await idleRun();
+  const pruner = worker();
+  const shared = worker().tap.journal;
+  const journal = {
+    ...shared,
+    async *read(stream, from) {
+      if (stream.startsWith("payload/")) await prune(pruner);
+      yield* shared.read(stream, from);
+    },
+  };
+  const rival = worker({ store: { ...memoryStore(), journal } }).inRun("run-2");
+  expect(await rival.call(refund, ORDER)).toMatchObject({ status: "succeeded", replayed: true, resultOmitted: true });
+});
 
 describe("erasing", () => {
   async function customers() {

@@ -13,7 +13,7 @@ import {
   TEXT,
 } from "../runtime/option-checks.ts";
 import { runOf, type Trajectory } from "../runtime/trajectory.ts";
-import { MAX_CLOCK_LEAD_MS } from "../state/liveness.ts";
+import { isFarAhead } from "../state/liveness.ts";
 import type { Receipt } from "../state/receipt.ts";
 
 type Target = Pick<AttemptRef, "toolCallId" | "attempt"> & { runId?: string };
@@ -57,7 +57,7 @@ export async function resolveCall(
       'Only an attempt that was "applied" has a result. Drop it, or change the status.',
     );
   }
-  if ((resolution.lookedUpAt ?? 0) > run.now() + MAX_CLOCK_LEAD_MS) {
+  if (isFarAhead(resolution.lookedUpAt ?? 0, run.now())) {
     throw new OncewardError("invalid-request", "The time of the lookup is in the future. Check its time zone.");
   }
   return recordResolution(run, attempt, resolution);

@@ -6,7 +6,7 @@ import type { Budget } from "../ports/policy.ts";
 import { type BudgetState, budgetAt, entryOf } from "../state/budget.ts";
 import { type Call, hasDoubt, isUnstarted, type Reservation } from "../state/call.ts";
 import { popped } from "../state/heap.ts";
-import { isLive, MAX_CLOCK_LEAD_MS, type Viewpoint } from "../state/liveness.ts";
+import { isFarAhead, isLive, type Viewpoint } from "../state/liveness.ts";
 import { lookUp } from "../state/persistent-map.ts";
 import { type Authorization, denial, requestNodes } from "./authorization.ts";
 import type { RuleContext } from "./decide.ts";
@@ -74,11 +74,11 @@ export function voidingOf({ id, reservation }: Call): Command[] {
   return reservation ? [{ kind: "RESERVATION_VOIDED", call: id, serial: reservation.serial }] : [];
 }
 
-/** Its worker is gone, or it would have started or reserved again. A time from a clock far ahead tells nothing. */
+/** Its worker is gone, or it would have started or reserved again. */
 export function isReservationOrphaned({ reservation }: Call, { now, leaseMs }: RuleContext): boolean {
   return (
     reservation?.status === "pending" &&
-    (now >= reservation.startBy + leaseMs || reservation.startBy > now + leaseMs + MAX_CLOCK_LEAD_MS)
+    (now >= reservation.startBy + leaseMs || isFarAhead(reservation.startBy - leaseMs, now))
   );
 }
 

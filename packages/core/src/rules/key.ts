@@ -10,7 +10,7 @@ import type { AttemptRef } from "../ports/outcome.ts";
 import type { Tool } from "../ports/tool.ts";
 import { type Call, endedWithNoEffect, isUndone, isUnstarted, phaseOf } from "../state/call.ts";
 import { isSameCall, type KeyClaim, type KeyState } from "../state/key.ts";
-import { blockersOf, isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
+import { blockersOf, isFarAhead, isLive, unknownAttempts, type Viewpoint } from "../state/liveness.ts";
 import { findCall, type RunState } from "../state/run.ts";
 import type { RuleContext } from "./decide.ts";
 import { isBeingUndone } from "./undo.ts";
@@ -59,7 +59,7 @@ export function holderIn(state: RunState, claim: KeyClaim, view: Viewpoint): Hol
 
 /** A holder that has sat on its claim for a lease is cancelled in its own run, where that competes with its start. */
 export function mayEvict(holder: Holder, claim: KeyClaim, { now, leaseMs }: RuleContext): boolean {
-  return holder.kind === "unstarted" && now - claim.claimedAt > leaseMs;
+  return holder.kind === "unstarted" && (now - claim.claimedAt > leaseMs || isFarAhead(claim.claimedAt, now));
 }
 
 /** How a call of a closed run ended. One that had not started never will. */

@@ -2,7 +2,7 @@ import { isWrite } from "../format/effect-class.ts";
 import type { AttemptRef } from "../ports/outcome.ts";
 import type { IdempotencyProof, Tool } from "../ports/tool.ts";
 import { approvalExpiry, type Call, hasAutomaticAttemptsLeft, hasDoubt, isFinished } from "../state/call.ts";
-import { blockersOf, hasPendingWrite, isLive, livenessOf, type Viewpoint } from "../state/liveness.ts";
+import { blockersOf, hasPendingWrite, isFarAhead, isLive, livenessOf, type Viewpoint } from "../state/liveness.ts";
 import type { RunState } from "../state/run.ts";
 
 /** A proof that the host holds, as it applies to the tool that would run. */
@@ -49,6 +49,7 @@ function mayRetry(call: Call, window: RetryWindow | undefined, now: number): boo
   // The proof says nothing about an attempt that another version made.
   if (call.effect !== "IDEMPOTENT_WRITE" || call.version !== window.version) return false;
   if (!hasAutomaticAttemptsLeft(call) || now >= approvalExpiry(call)) return false;
+  if (isFarAhead(first.startedAt, now)) return false;
   return now + window.reachMs <= first.startedAt + window.keyWindowMs;
 }
 

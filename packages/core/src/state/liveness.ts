@@ -4,8 +4,10 @@ import { type Attempt, type Call, isInDoubt } from "./call.ts";
 import { valuesOf } from "./persistent-map.ts";
 import { oldestFirst, type RunState } from "./run.ts";
 
-// A time further ahead than this comes from a wrong clock, and says nothing of when its event really was.
-export const MAX_CLOCK_LEAD_MS = 60_000;
+const MAX_CLOCK_LEAD_MS = 60_000;
+
+/** Such a time comes from a wrong clock, and says nothing of when its event really was. */
+export const isFarAhead = (time: number, now: number) => time > now + MAX_CLOCK_LEAD_MS;
 
 /** What a runtime knows about its own starts, each until its tool has ended and that is recorded. */
 export interface OwnStarts {
@@ -43,7 +45,7 @@ export function isHeldHere(attempt: Attempt, view: Viewpoint): boolean {
 
 /** Whether its lease looks alive only because its worker's clock was far ahead. */
 export function isDatedAhead(attempt: Attempt, view: Viewpoint): boolean {
-  return livenessOf(attempt, view) === "pending" && attempt.renewedAt > view.now + MAX_CLOCK_LEAD_MS;
+  return livenessOf(attempt, view) === "pending" && isFarAhead(attempt.renewedAt, view.now);
 }
 
 /**

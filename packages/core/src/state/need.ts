@@ -5,6 +5,7 @@ import {
   awaitsChecks,
   type Call,
   hasAutomaticAttemptsLeft,
+  isInDoubt,
   isUnstarted,
   phaseOf,
   settlesAt,
@@ -43,7 +44,9 @@ export function needOf(call: Call, view: Viewpoint): Need | undefined {
   const ahead = call.attempts.findLast((attempt) => isDatedAhead(attempt, view));
   // A write's attempt holds its run up, even if an earlier attempt's result has come since.
   if (ahead && isWrite(call.effect)) {
-    return { kind: "clock-ahead", since: view.now, attempt: ahead.number, settlesAt: settlesAt(ahead) };
+    // An answer is taken for the latest attempt in doubt, and covers those before it.
+    const { number } = call.attempts.findLast(isInDoubt) ?? ahead;
+    return { kind: "clock-ahead", since: view.now, attempt: number, settlesAt: settlesAt(ahead) };
   }
   if (isLive(call, view)) return undefined;
   const doubt = call.attempts[(unknownAttempts(call, view)[0]?.attempt ?? 0) - 1];

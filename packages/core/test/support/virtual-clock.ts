@@ -63,3 +63,6 @@ export function virtualClock() {
     },
   };
 }
+
+/** For a worker whose clock is a day ahead, and whose timers never fire. */
+export const dayAhead = (clock) => ({ ...clock.environment({ frozen: true }), now: () => clock.now() + 24 * HOUR });

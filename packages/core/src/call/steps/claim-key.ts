@@ -1,3 +1,4 @@
+import { isOncewardError } from "../../errors/onceward-error.ts";
 import type { Payload } from "../../format/payload.ts";
 import { keyStream } from "../../format/stream-name.ts";
 import { KEY_FOLD } from "../../log/draft.ts";
@@ -76,8 +77,21 @@ async function copyResult(run: Run, call: Call, claim: KeyClaim, holder: Holder)
   const source = holder.result ?? earlierCopy();
   if (!source) return undefined;
   const from = holder.result ? new Run(run.engine, run.tenant, claim.runId) : run;
-  const { result, gaps, editedArgs = (await from.load(holder.editedInput)).args } = await from.load(source);
+  const content = await loadUnlessPruned(from, source);
+  if (!content) return undefined;
+  const { result, gaps, editedArgs = (await loadUnlessPruned(from, holder.editedInput))?.args } = content;
   return run.store(
     run.payload({ result: JSON.stringify(result), gaps: JSON.stringify(gaps), editedArgs: JSON.stringify(editedArgs) }),
   );
+}
+
+/** The holder's run may have been pruned since it was read. */
+async function loadUnlessPruned(run: Run, payload: Payload | undefined) {
+  try {
+    return await run.load(payload);
+  } catch (error) {
+    if (isOncewardError(error, "journal-corrupt") && (await run.transact(({ state }) => state.retention !== "whole")))
+      return undefined;
+    throw error;
+  }
 }
