@@ -15,7 +15,9 @@ export async function cleanUp(world: World, intents: Intent[]): Promise<string |
   const worker = new Worker(world, "cleaner");
   let unfinished = intents;
   let left: string[] = [];
-  if (!worker.isRelease1) await readInbox(worker);
+  // Each call would sit out its whole wait behind one of these.
+  const first = worker.isRelease1 ? [] : await readInbox(worker);
+  for (const item of first) if (item.kind === "clock-ahead") await clear(worker, item);
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
     for (const feature of world.features) await feature.cleanUp?.(worker, round);

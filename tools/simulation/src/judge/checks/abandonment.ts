@@ -22,8 +22,9 @@ export const abandonment = (ledger: Ledger): Check => ({
     }
     if (line.kind !== "KEY_ABANDONED") return undefined;
     const holder = callOf(ledger, { tenant, runId: line.holderRun, toolCallId: line.holderCall });
-    // A rival reads the holder's run after its own policy has answered.
-    const readAfter = ledger.rulings.get(call.evaluation ?? "")?.at ?? Infinity;
+    // A rival reads the holder's run after its own policy has answered. After a freeze, it asks policy once more.
+    const readAfter =
+      writer.thawsAt > call.sealedAt ? call.sealedAt : (ledger.rulings.get(call.evaluation ?? "")?.at ?? Infinity);
     const wasAbandoned = holder?.abandonedAt !== undefined && (holder.succeededAt ?? Infinity) >= readAfter;
     return !wasAbandoned && ["key", "was told that its key's holder is abandoned, which it is not"];
   },

@@ -1,4 +1,4 @@
-import { LEASE_MS } from "../../settings.ts";
+import { LEASE_MS, MAX_CLOCK_LEAD_MS } from "../../settings.ts";
 import type { Check } from "../check.ts";
 import type { Ledger } from "../ledger.ts";
 import { callOf, type LoggedCall } from "../log.ts";
@@ -21,8 +21,10 @@ export function keys(ledger: Ledger): Check {
       }
       if (!call) return undefined;
       if (line.kind === "CANCELLATION" && line.actor === "onceward") {
-        const ageMs = line.at - (claimedAt.get(`${tenant}/${stream.id}/${call.id}`) ?? Infinity);
-        return ageMs <= LEASE_MS && ["key", "lost a claim that was younger than a lease"];
+        const ageMs = line.at - (claimedAt.get(`${tenant}/${stream.id}/${call.id}`) ?? line.at);
+        return (
+          ageMs <= LEASE_MS && ageMs >= -MAX_CLOCK_LEAD_MS && ["key", "lost a claim that was younger than a lease"]
+        );
       }
       if (line.kind !== "KEY_REPLAY" && line.kind !== "KEY_CONFLICT" && line.kind !== "KEY_ABANDONED") return undefined;
       const holder = callOf(ledger, { tenant, runId: line.holderRun, toolCallId: line.holderCall });

@@ -99,6 +99,11 @@ export const ATTEMPTS = [
       "if (false && attempt?.status",
     ]),
   ),
+  breaks("no retry counts from a start that is dated ahead", [
+    "rules/start.ts",
+    "isFarAhead(first.startedAt, now)",
+    "false",
+  ]),
   breaks("a start records the configured settleMs", ["runtime/runtime.ts", "options.settleMs ?? 30_000", "0"]),
   breaks("a nested call's proof does not clear its caller", [
     "call/steps/invoke.ts",

@@ -38,7 +38,8 @@ export const BUSINESS_KEY = [
       'return { kind: "no-effect" };',
     ]),
   ),
-  breaks("only a claim older than the lease is taken", ["rules/key.ts", " && now - claim.claimedAt > leaseMs", ""]),
+  breaks("a claim that is dated ahead is taken", ["rules/key.ts", " || isFarAhead(claim.claimedAt, now)", ""]),
+  breaks("only a claim older than the lease is taken", ["rules/key.ts", "now - claim.claimedAt > leaseMs", "true"]),
   under(
     ["crash", "deploy", "shutdown"],
     breaks("an old claim is taken", ["rules/key.ts", "now - claim.claimedAt > leaseMs", "false"]),
