@@ -14,6 +14,14 @@ test("hosts that cancel, time out and restart get nothing twice, and nothing of 
   expect(met("replies")).toMatch(/awaiting-approval blocked .*ran refused replayed/);
 });
 
+test.for([
+  ["a restart waits for its own reply, and takes no other window's call", 4189],
+  ["a retry behind a call that timed out ends with its connection", 5819],
+  ["a retry that a slow store holds up ends with its connection", 7732],
+])("%s", LONG, async ([, seed]) => {
+  expect((await simulateMcp(seed)).violation).toBeUndefined();
+});
+
 test("a seed gives the same history each time", LONG, async () => {
   for (let seed = 1; seed <= 10; seed++) {
     const { trace } = await simulateMcp(seed, { isTraced: true });

@@ -113,19 +113,21 @@ export class Guard {
       [...(this.#inFlight.get(action.fingerprint) ?? [])].filter(
         ({ exchange: { host } }) => host.id === ask.host.id || host.hasLeft,
       );
+    const isLeftBehind = ({ asks }: Exchange) =>
+      !asks.some(({ hasTask }) => hasTask) && asks.some(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS);
     // Whether a call that is ending counts as answered is known only once it has ended.
     const ending = () => twins().find(({ exchange }) => action.isWrite && exchange.isClosed);
     for (let twin = ending(); twin; twin = ending()) {
       // A retry may wait long here. It must not hold up other calls, nor run after its host has left.
-      if (!twin.exchange.waiter) ask.passTurn();
+      const { waiter, asks } = twin.exchange;
+      if (!waiter || (isLeftBehind(twin.exchange) && !asks.some(({ isAnswered }) => isAnswered))) ask.passTurn();
       await twin.done;
     }
 
     const open = twins().filter(({ exchange }) => !exchange.isClosed && (action.isWrite || exchange.awaitsInput));
-    const isLeftBehind = ({ asks }: Exchange) =>
-      !asks.some(({ hasTask }) => hasTask) && asks.some(({ arrivedAt }) => ask.arrivedAt - arrivedAt > TOGETHER_MS);
     const retried =
       open.find(({ exchange }) => !exchange.waiter) ?? open.find(({ exchange }) => isLeftBehind(exchange));
+    if (this.#context.log.ledger.owesReply(action.fingerprint, ask.host)) ask.endWithHost();
     if (!retried) return this.#launch(ask, action);
     retried.exchange.join(ask);
     ask.passTurn();

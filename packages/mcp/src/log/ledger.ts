@@ -79,6 +79,13 @@ export class Ledger {
     return this.#update((state) => ({ state, answer: state }));
   }
 
+  /** Whether, as far as this process knows, the host has missed the reply to a call of this action. */
+  owesReply(action: string, host: Host): boolean {
+    return this.lastKnown.owed.some(
+      (owed) => owed.action === action && owed.holder === host.id && !this.held.has(owed.call),
+    );
+  }
+
   /** Finds the calls that a request may be a retry of, or else opens a new one. A new write is owed at once. */
   async findOrOpen({ action, isWrite, host, call, shelved }: Wanted): Promise<Finding> {
     const { callsPerRun, leaseMs } = this.#limits;
@@ -93,10 +100,13 @@ export class Ledger {
         (this.hosts.includes(holder) ? this.hosts.connected.has(holder) : isPresent(state, holder, now, leaseMs));
       const earlier = state.owed.filter((owed) => owed.action === action && !this.held.has(owed.call));
       const free = earlier.filter((owed) => !isAnothers(owed));
-      if (free.length > 0) return { state, answer: { is: "owed", calls: free, state } };
       const isSurelyAnothers = ({ holder }: OwedCall) =>
         this.hosts.includes(holder) || isSeparate(state, holder, { ...host, isAnonymous: false });
-      if (!earlier.every(isSurelyAnothers)) return { state, answer: { is: "undecided" } };
+      // A restart that took up another's call would leave its own reply behind, and that other would call afresh.
+      const mayBeRestart = earlier.some((owed) => isAnothers(owed) && !isSurelyAnothers(owed));
+      const hasOwn = free.some(({ holder }) => holder === host.id);
+      if (mayBeRestart && !hasOwn) return { state, answer: { is: "undecided" } };
+      if (free.length > 0) return { state, answer: { is: "owed", calls: free, state } };
 
       if (isWrite && state.owed.length >= MAX_OWED) {
         throw new OncewardError(

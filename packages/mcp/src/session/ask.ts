@@ -69,6 +69,10 @@ export class Ask {
     return this.#cancellation !== undefined;
   }
 
+  get isAnswered(): boolean {
+    return this.#stage === "answered";
+  }
+
   get isWaiting(): boolean {
     return !this.isCancelled && !this.#hostLeft;
   }
@@ -96,8 +100,13 @@ export class Ask {
     return this.#ahead;
   }
 
-  passTurn(): void {
+  /** A retry must not outlive its connection: by then the next one may have had the reply, and it would run afresh. */
+  endWithHost(): void {
     if (this.#stage === "queued") this.#stage = "under-way";
+  }
+
+  passTurn(): void {
+    this.endWithHost();
     this.#passed.resolve();
   }
 

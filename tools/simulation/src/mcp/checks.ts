@@ -13,6 +13,8 @@ export function judgeStart(scene: Scene, { intent, connection }: Invocation, sen
     if (crashedAt === undefined || isAnswered || isResolved) return false;
     // Other windows go on until the lease has lapsed. The window's own next proxy may not.
     const isRestart = window === connection.window && crashedAt <= connection.openedAt;
+    // Another run's block is looked for before the start, and a proxy may freeze between the two.
+    if (connection.host.thawsAt > crashedAt && clock.now - connection.host.thawsAt < UNDELAYED_MS) return isRestart;
     return isRestart || sentAt > crashedAt + LEASE_MS + 2 * MAX_SKEW_MS;
   });
   if (lost) ledger.violate("unknown blocks", `${intent.action} starts while nobody knows how ${lost.id} ended`);

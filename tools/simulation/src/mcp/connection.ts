@@ -1,7 +1,7 @@
 import type { PolicyEvaluationPort, Store } from "@onceward/core";
 import type { JournalEntry } from "@onceward/core/adapter";
 import { builtCore } from "../releases.ts";
-import { LEASE_MS, SETTLE_MS } from "../settings.ts";
+import { HOUR_MS, LEASE_MS, SETTLE_MS } from "../settings.ts";
 import { APPROVER, APPROVER_KEYS } from "../work/keys.ts";
 import { Host } from "../world/host.ts";
 import { request } from "../world/network.ts";
@@ -87,7 +87,7 @@ export class Connection {
     this.#inOrder(() => this.#wire.onmessage({ jsonrpc: "2.0", ...message }));
   }
 
-  /** The proxy lives on until its writes have ended. One that is frozen is killed, as hosts do. */
+  /** The proxy lives on until its writes have ended. One that is frozen, or lingers, is killed, as hosts do. */
   close(): void {
     this.isClosed = true;
     this.scene.world.ledger.trace?.(this.host.name, "closes its connection");
@@ -95,6 +95,7 @@ export class Connection {
     else if (this.host.isAlive) {
       for (const deliver of this.#unread.splice(0)) deliver();
       this.#wire.onclose();
+      this.host.after(HOUR_MS / 4, () => this.host.crash());
     }
   }
 
