@@ -33,6 +33,7 @@ test("calls finds what was done to an order and what happened last night, and pa
   expect(first).toMatchObject({ total: 2, source: "index", calls: [{ result: { refundId: "re_2" } }] });
   expect((await onceward(["calls", "--tenant", "typo"], shop)).stderr).toContain("has no runs");
   expect((await onceward(["index", "--rebuild"], shop)).stdout).toBe("The index has 3 calls in 3 runs.\n");
+  expect((await onceward(["index", "--rebuild", "--tenant", "acme"], shop)).stderr).toContain("unknown option");
 }, 120_000);
 
 test("runs lists the newest first, and by status", async () => {

@@ -1,14 +1,14 @@
 import { updateIndex } from "@onceward/search";
 import { count } from "@onceward-dev/operator/text";
 import type { Command } from "commander";
-import { type StoreOptions, storeCommand } from "../store/store-options.ts";
+import { type StoreOptions, wholeStoreCommand } from "../store/store-options.ts";
 import { withContext } from "../store/with-context.ts";
 import { type JsonOption, jsonOption, printJson } from "../terminal/print.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { reportUnreadable } from "../terminal/report-unreadable.ts";
 
 export function indexCommand(): Command {
-  return storeCommand("index")
+  return wholeStoreCommand("index")
     .description("bring the search index of all tenants up to date, as each search does")
     .option("--rebuild", "drop the index first, and read every run again", false)
     .addOption(jsonOption())

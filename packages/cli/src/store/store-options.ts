@@ -12,10 +12,20 @@ export interface StoreOptions {
 
 /** A command that works on one tenant of one store. */
 export function storeCommand(name: string): Command {
-  return new Command(name)
+  return commandOn(name, new Option("--tenant <name>", "whose runs").env("ONCEWARD_TENANT").default("default"));
+}
+
+/** A command that always works on every tenant, and so takes no `--tenant`. */
+export function wholeStoreCommand(name: string): Command {
+  return commandOn(name).setOptionValue("allTenants", true);
+}
+
+function commandOn(name: string, tenant?: Option): Command {
+  const command = new Command(name)
     .optionsGroup("Store:")
-    .addOption(new Option("--store <address>", STORE_ADDRESSES).env("ONCEWARD_STORE").makeOptionMandatory())
-    .addOption(new Option("--tenant <name>", "whose runs").env("ONCEWARD_TENANT").default("default"))
+    .addOption(new Option("--store <address>", STORE_ADDRESSES).env("ONCEWARD_STORE").makeOptionMandatory());
+  if (tenant) command.addOption(tenant);
+  return command
     .addOption(
       new Option("--encryption-keys <file>", "id:base64 lines, or put them in ONCEWARD_ENCRYPTION_KEYS").env(
         "ONCEWARD_ENCRYPTION_KEYS_FILE",
