@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { open, rm } from "node:fs/promises";
-import { arch, availableParallelism, cpus, loadavg, release, tmpdir, totalmem, type } from "node:os";
+import { arch, availableParallelism, cpus, release, tmpdir, totalmem, type } from "node:os";
 import { join } from "node:path";
 import { median } from "../rounds/median.ts";
 import { figure } from "./markdown.ts";
@@ -8,12 +8,12 @@ import { figure } from "./markdown.ts";
 const PEERS = ["@aws-lambda-powertools/idempotency", "@redis/client", "@dbos-inc/dbos-sdk"];
 const SYNCS = 200;
 
-/** What the figures were taken on, and how busy it was beforehand. */
+/** What the figures were taken on. */
 export async function describeMachine(): Promise<string> {
   return [
     `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB,`,
     `${type()} ${release()} on ${arch()}, Node ${process.versions.node}.`,
-    `A synced write takes ${figure(await syncMs())} ms. Load average at the start: ${loadavg()[0]?.toFixed(1)}.`,
+    `A synced write takes ${figure(await syncMs())} ms.`,
     `Peers: ${PEERS.map((name) => `\`${name}\` ${versionOf(name)}`).join(", ")}.`,
   ].join("\n");
 }
