@@ -23,7 +23,7 @@ const SETTLE_MS = 15_000;
  * What a worker on SQLite costs while approvals wait, and how soon it starts one that is given. The CPU is this whole
  * process's, in which nothing else runs meanwhile. The approver shares only the database file with the worker.
  */
-export function idleWorkerTable({ waiting = 5_000, idleMs = 20_000 } = {}): Promise<string> {
+export function idleWorkerTable({ waiting = 5_000, idleMs = 120_000 } = {}): Promise<string> {
   return withBackends(async (backendOf) => {
     const { path } = (await backendOf("sqlite")).address as { path: string };
     const { publicKey, privateKey } = generateKeyPairSync("ed25519");
