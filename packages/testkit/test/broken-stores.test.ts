@@ -100,6 +100,9 @@ const appendsAtTheEnd = withJournal((journal) => ({
     journal.append(stream, (await readStream(journal, stream)).length, ...rest),
 }));
 
+// Which one the check meets first depends on whether the copy lands before the call ends.
+const corruptOrWrongOutcome = expect.stringMatching(/^(journal-corrupt|ERR_ASSERTION)$/);
+
 const brokenStores = [
   ["looks and then writes", looksThenWrites, "exactly one of many racing writers"],
   ["reads one page only", readsOnePage, "several megabytes"],
@@ -122,7 +125,7 @@ const brokenStores = [
   ["grants a key to both rivals", neverSaysTaken("key/"), "a key that two workers race for"],
   ["cuts long records", cutsLongRecords, "500 KB", "journal-corrupt"],
   ["stores a repeated append twice", appendsAtTheEnd, "reply to every append is lost", "journal-corrupt"],
-  ["stores a late append twice", appendsAtTheEnd, "after their caller gave up", "journal-corrupt"],
+  ["stores a late append twice", appendsAtTheEnd, "after their caller gave up", corruptOrWrongOutcome],
   ["shares a resource between calls", withGateRequests(() => ({ mode: "shared" })), "calls on an exclusive resource"],
   [
     "lists no changes",
