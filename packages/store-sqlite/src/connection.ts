@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { OncewardError } from "@onceward/core";
 import { whenFree } from "./busy-retry.ts";
 import type { Database } from "./driver.ts";
-import { pinFiles } from "./pinned-files.ts";
+import type { OpenFiles } from "./safe-close.ts";
 import { isBusy, storeError } from "./sqlite-error.ts";
 import { transactionsOn } from "./transaction.ts";
 
@@ -33,9 +33,8 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-export function connectionTo(database: Database, path: string): Connection {
+export function connectionTo(database: Database, files: OpenFiles, path: string): Connection {
   const inTransaction = transactionsOn(database);
-  const requireSameFile = pinFiles(path);
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
@@ -55,9 +54,9 @@ export function connectionTo(database: Database, path: string): Connection {
   /** Settles a batch from the front of the queue. Throws only when the database is busy. */
   function commit(batch: Write[]): void {
     try {
-      requireSameFile();
+      files.requireSame();
       const results = inTransaction(() => batch.map((write) => write.work()));
-      requireSameFile();
+      files.requireSame();
       for (const [index, write] of waiting.splice(0, batch.length).entries()) write.resolve(results[index]);
     } catch (thrown) {
       if (isBusy(thrown)) throw thrown;
@@ -81,7 +80,7 @@ export function connectionTo(database: Database, path: string): Connection {
 
   return {
     prepare: (sql) => database.prepare(sql),
-    requireSameFile,
+    requireSameFile: () => files.requireSame(),
 
     async read(work) {
       try {
@@ -105,7 +104,9 @@ export function connectionTo(database: Database, path: string): Connection {
       }),
 
     close() {
-      closing ??= Promise.resolve(draining).then(() => database.close());
+      closing ??= Promise.resolve(draining)
+        .then(() => files.close())
+        .catch((thrown) => Promise.reject(storeError(thrown, path)));
       return closing;
     },
   };

@@ -17,12 +17,15 @@ export interface Database {
   close(): void;
 }
 
-type Driver = new (path: string) => Database;
+type Driver = new (path: string, options?: { readOnly: true } | { readonly: true }) => Database;
+
+const builtInDriver = () =>
+  (process.getBuiltinModule("node:sqlite") as { DatabaseSync: Driver } | undefined)?.DatabaseSync;
 
 /** node:sqlite where this Node has it, else better-sqlite3. */
 export function loadDriver(): Driver {
-  const builtIn = process.getBuiltinModule("node:sqlite") as { DatabaseSync: Driver } | undefined;
-  if (builtIn) return builtIn.DatabaseSync;
+  const builtIn = builtInDriver();
+  if (builtIn) return builtIn;
   try {
     // A bundler that writes CommonJS leaves `import.meta` empty.
     const driver: Driver = createRequire(import.meta.url ?? __filename)("better-sqlite3");
@@ -38,6 +41,11 @@ export function loadDriver(): Driver {
       { cause },
     );
   }
+}
+
+/** Each driver spells the option its own way, and better-sqlite3 refuses the other's. */
+export function openReadOnly(path: string): Database {
+  return new (loadDriver())(path, builtInDriver() ? { readOnly: true } : { readonly: true });
 }
 
 /** Decodes a column selected as `CAST(... AS BLOB)`. Selected as text, node:sqlite would cut it at the first NUL. */

@@ -10,24 +10,52 @@ const inodeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.ino
 /** Left beside the store, because no other process can see that a log was lost once a new one has been made. */
 const noteFor = (path: string) => `${realpathSync(path)}-log-lost.txt`;
 
-/**
- * Gives a check that throws once a path no longer leads to the file that SQLite has open, and would go on using unseen.
- * Call it after the connection's first read, which opens the log.
- */
-export function pinFiles(path: string): () => void {
-  // SQLite keeps the log beside a link's target.
-  const logs = ["-wal", "-shm"].map((suffix) => realpathSync(path) + suffix);
-  const pins = [path, ...logs].map((file) => ({ file, inode: statSync(file).ino }));
-  let refusal: string | undefined;
+/** The files that a connection has open, and would go on using unseen if their paths led elsewhere. */
+export interface PinnedFiles {
+  /** Throws if the file or its log was deleted or replaced. */
+  requireSame(): void;
+  /** Whether the file is still there, and its `-wal` or `-shm` is not. */
+  logIsLost(): boolean;
+  /** Whether a log that is not empty, this one or a newer, has the log's name. */
+  hasLogOnDisk(): boolean;
+  /** Leaves the note for `doctor`, once, and gives the file that is gone. */
+  noteLoss(): string | undefined;
+  isAt(path: string): boolean;
+}
 
-  return () => {
-    const lost = refusal ? undefined : pins.find(({ file, inode }) => inodeOf(file) !== inode)?.file;
-    if (lost) {
+/** Call it after the connection's first read, which opens the log. */
+export function pinFiles(path: string): PinnedFiles {
+  // SQLite keeps the log beside a link's target.
+  const target = realpathSync(path);
+  const { dev, ino } = statSync(path);
+  const pins = [path, `${target}-wal`, `${target}-shm`].map((file) => ({ file, inode: statSync(file).ino }));
+  let lost: string | undefined;
+
+  const findLost = () => pins.find(({ file, inode }) => inodeOf(file) !== inode)?.file;
+
+  function noteLoss(): string | undefined {
+    if (lost) return lost;
+    lost = findLost();
+    if (lost && lost !== path) leaveNote(path, lost);
+    return lost;
+  }
+
+  function isAt(file: string): boolean {
+    const found = statSync(file, { throwIfNoEntry: false });
+    return found?.dev === dev && found.ino === ino;
+  }
+
+  return {
+    requireSame() {
+      if (!noteLoss()) return;
       const problem = `${lost} was deleted or replaced while open, so new records would be lost.`;
-      refusal = lost === path ? problem : `${problem} ${CAUSE}`;
-      if (lost !== path) leaveNote(path, lost);
-    }
-    if (refusal) throw new OncewardError("store-misconfigured", `${refusal} Restart this process.`);
+      const refusal = lost === path ? problem : `${problem} ${CAUSE}`;
+      throw new OncewardError("store-misconfigured", `${refusal} Restart this process.`);
+    },
+    logIsLost: () => isAt(path) && findLost() !== undefined,
+    hasLogOnDisk: () => Boolean(statSync(`${target}-wal`, { throwIfNoEntry: false })?.size),
+    noteLoss,
+    isAt,
   };
 }
 

@@ -5,7 +5,7 @@ import { whenFreeSync } from "./busy-retry.ts";
 import { connectionTo } from "./connection.ts";
 import { openDatabase, type Synchronous } from "./database-file.ts";
 import { diagnose } from "./diagnose.ts";
-import type { Database } from "./driver.ts";
+import { holdFiles, type OpenFiles, requireNoStaleConnection } from "./safe-close.ts";
 import { storeError } from "./sqlite-error.ts";
 import { sqliteJournal } from "./sqlite-journal.ts";
 import { sqliteLeases } from "./sqlite-leases.ts";
@@ -54,11 +54,13 @@ function checked(options: SqliteStoreOptions): Required<SqliteStoreOptions> {
 }
 
 function open(path: string, create: boolean): DiagnosableStore {
-  const databases: Database[] = [];
+  requireNoStaleConnection(path);
+  const held: OpenFiles[] = [];
   function connect(synchronous: Synchronous) {
     const database = openDatabase(path, create, synchronous);
-    databases.push(database);
-    return connectionTo(database, path);
+    const files = holdFiles(database, path);
+    held.push(files);
+    return connectionTo(database, files, path);
   }
 
   try {
@@ -74,7 +76,7 @@ function open(path: string, create: boolean): DiagnosableStore {
       },
     };
   } catch (error) {
-    for (const database of databases) database.close();
+    for (const files of held) files.close();
     throw error;
   }
 }

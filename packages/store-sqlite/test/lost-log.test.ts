@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { copyFileSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startChild } from "./child.ts";
@@ -60,6 +61,59 @@ test.for([
   expect(await diagnoseElsewhere(path)).toMatchObject(refusal(/-wal file was removed/));
   await store.close();
   expect(await diagnoseElsewhere(path)).toMatchObject({ status: "ok" });
+});
+
+/** Starts a process that has lost its log, and gives the function that ends it. */
+async function loseLogElsewhere(path: string, loss: string, ending: string) {
+  await openStore(path).close();
+  const { child, ended } = startChild("lose-log-and-end", [path, loss, ending]);
+  await once(child.stdout, "data");
+  if (loss === "copy") await diagnoseElsewhere(path);
+  expect(existsSync(`${path}-shm`)).toBe(false);
+  return () => {
+    child.stdin.end();
+    return ended;
+  };
+}
+
+test.for([
+  ["copy", "close", ["paid"]],
+  ["copy", "return", ["paid"]],
+  ["copy", "drop", ["paid"]],
+  ["-shm", "close", ["paid"]],
+  ["-wal -shm", "close", []],
+])("a process that lost its log (%s) leaves a newer log whole as it ends (%s)", async ([loss, ending, older]) => {
+  const path = scratchPath();
+  const end = await loseLogElsewhere(path, loss, ending);
+  const newer = startChild("append-and-die", [path]);
+  await newer.ended;
+  expect(newer.reports).toEqual(["appended"]);
+  expect(await end()).toBe(ending === "drop" ? "SIGKILL" : 0);
+
+  const store = openStore(path);
+  expect(await recordsOf(store, "newer")).toEqual(["paid"]);
+  expect(await recordsOf(store, "older")).toEqual(older);
+  const errors = (await store.diagnose()).filter(({ status }) => status === "error");
+  expect(errors).toMatchObject([{ check: "log" }]);
+});
+
+test("a process that exits without closing saves a removed log, where no newer one stands", async () => {
+  const path = scratchPath();
+  const end = await loseLogElsewhere(path, "-wal -shm", "exit");
+  expect(await end()).toBe(0);
+  expect(await recordsOf(openStore(path), "older")).toEqual(["paid"]);
+});
+
+test("a process cannot open the store again beside one of its own that lost its log", async () => {
+  const path = scratchPath();
+  const stale = openStore(path);
+  await stale.journal.append("older", 0, "paid", false);
+  rmSync(`${path}-shm`);
+  await startChild("append-and-die", [path]).ended;
+  expect(() => openStore(path)).toThrow(/-shm was deleted/);
+
+  await stale.close();
+  expect(await recordsOf(openStore(path), "newer")).toEqual(["paid"]);
 });
 
 test("the documented backup is safe beside a worker, and opens", async () => {
