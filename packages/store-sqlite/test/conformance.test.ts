@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { encryptedStore } from "@onceward/core";
 import { describeStore } from "@onceward/testkit";
-import { connectionTo } from "../src/connection.ts";
-import { openDatabase } from "../src/database-file.ts";
 import { sqliteStore } from "../src/index.ts";
 import { sqliteLeases } from "../src/sqlite-leases.ts";
+import { leaseConnection } from "./lease-connection.ts";
 import { scratchPath } from "./scratch.ts";
 
 const path = scratchPath();
@@ -12,7 +11,7 @@ const open = () => sqliteStore({ path });
 
 describeStore("sqliteStore", open, {
   secondInstance: open,
-  leases: () => sqliteLeases(connectionTo(openDatabase(path, true, "NORMAL"), path)),
+  leases: () => sqliteLeases(leaseConnection(path)),
   checksAfter: true,
 });
 describeStore("encryptedStore over sqliteStore", () =>

@@ -1,14 +1,13 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { connectionTo } from "../src/connection.ts";
-import { openDatabase } from "../src/database-file.ts";
 import { sqliteLeases } from "../src/sqlite-leases.ts";
+import { leaseConnection } from "./lease-connection.ts";
 import { scratchPath } from "./scratch.ts";
 
 const bid = (holder: string, resource = "r") => ({ resource, holder, mode: "exclusive", limit: 1, ttlMs: 1_000.5 });
 
 function openLeases() {
   const path = scratchPath();
-  const connection = connectionTo(openDatabase(path, true, "NORMAL"), path);
+  const connection = leaseConnection(path);
   vi.setSystemTime(1_800_000_000_000);
   onTestFinished(() => void vi.useRealTimers());
   onTestFinished(connection.close);
